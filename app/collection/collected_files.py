@@ -16,6 +16,14 @@ _TOOL_FOLDERS = ("usr/local/bin", "usr/local/sbin", "usr/local/Ascend/driver/too
 _GRACE_S = 3
 
 
+def text_or_empty(path: Path) -> str:
+    """A node may lack a file, and sysfs refuses to read a counter that an adapter lacks."""
+    try:
+        return path.read_text(errors="replace").strip()
+    except OSError:
+        return ""
+
+
 class CollectedFiles:
     def __init__(self, folder: Path, root: Path, timeout_s: float) -> None:
         """``root`` is where the node's own files begin. Partial files are written beside ``folder``."""

@@ -1,11 +1,10 @@
 """Queries the state of NVIDIA cards and InfiniBand ports. No query changes a setting or loads a card."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from app.collection.collected_files import CollectedFiles
+from app.collection.collected_files import CollectedFiles, text_or_empty
 from app.collection.commands import ToolUnavailable
 from app.collection.logs import copy_host_logs
 from app.collection.queries import run_queries, save_answers
@@ -38,7 +37,7 @@ def list_cards(collected: CollectedFiles) -> None:
     if not (cards := _cards(collected)):
         raise ToolUnavailable(f"/{_CARDS} lists none")
     entries = (
-        f"cat /{_CARDS}/{card.name}/information  # card {number}\n{_read(card / 'information')}\n\n"
+        f"cat /{_CARDS}/{card.name}/information  # card {number}\n{text_or_empty(card / 'information')}\n\n"
         for number, card in enumerate(cards)
     )
     collected.add_file("environment_check/gpu_info_cards.txt", map(str.encode, entries))
@@ -63,7 +62,9 @@ def read_ports(collected: CollectedFiles) -> None:
 
 
 def copy_fabric_manager_log(collected: CollectedFiles, window: Window) -> None:
-    configured = re.search(r"^LOG_FILE_NAME=(/\S+)", _read(collected.root / _FABRIC_MANAGER_CONFIG), re.M)
+    configured = re.search(
+        r"^LOG_FILE_NAME=(/\S+)", text_or_empty(collected.root / _FABRIC_MANAGER_CONFIG), re.M
+    )
     name = configured[1] if configured else _FABRIC_MANAGER_LOG
     if not (logs := sorted(collected.root.glob(f"{name.lstrip('/')}*"))):
         raise ToolUnavailable(f"there is no {name}; only nodes with NVSwitches have it")
@@ -78,12 +79,5 @@ def _cards(collected: CollectedFiles) -> list[Path]:
 def _describe_port(port: Path) -> str:
     files = [port / name for name in _PORT_STATE]
     files += [file for folder in _PORT_COUNTERS for file in sorted(port.glob(f"{folder}/*"))]
-    values = (f"{file.name}={value}" for file in files if (value := _read(file)) not in ("", "0"))
+    values = (f"{file.name}={value}" for file in files if (value := text_or_empty(file)) not in ("", "0"))
     return f"{port.parents[1].name} port {port.name}: {', '.join(values)}"
-
-
-def _read(path: Path) -> str:
-    """An adapter refuses to read a counter that it lacks."""
-    with suppress(OSError):
-        return path.read_text(errors="replace").strip()
-    return ""

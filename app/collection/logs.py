@@ -17,7 +17,7 @@ from analysis.sources.naming import SourceName
 from analysis.sources.source import Extent, Form
 from app.collection.collected_files import CollectedFiles
 from app.collection.commands import ToolUnavailable
-from app.collection.process_logs import CannLogFile, pid_and_start, process_logs_in
+from app.collection.process_logs import LogFile, pid_and_start, process_logs_in
 from app.collection.window import Window, first_timestamp, offset_of
 
 MOST_FILE_BYTES = 512 << 20
@@ -50,7 +50,7 @@ def copy_logs(collected: CollectedFiles, path: Path, name: str, window: Window) 
         _copy(collected, file, window, from_start=True)
 
 
-def _job_start(files: list[CannLogFile], window: Window) -> float:
+def _job_start(files: list[LogFile], window: Window) -> float:
     """The faulty rank often stops logging long before the others, whose logs show when the job began."""
     logs = [file for file in files if not _ALWAYS_COPIED.fullmatch(file.path.name)]
     last = max((file.modified for file in logs), default=window.since)
@@ -81,7 +81,7 @@ def regular_files(folder: Path, pattern: str) -> Iterator[tuple[Path, os.stat_re
                 yield path, status
 
 
-def _walk(collected: CollectedFiles, path: Path, name: str) -> Iterator[CannLogFile]:
+def _walk(collected: CollectedFiles, path: Path, name: str) -> Iterator[LogFile]:
     walker = Walker(Limits(), Budget(Limits()), collected.folder.parent)
     for label, found in walker.walk(str(path), SourceName(name, name)):
         if isinstance(found, str):
@@ -89,12 +89,12 @@ def _walk(collected: CollectedFiles, path: Path, name: str) -> Iterator[CannLogF
             continue
         real = Path(os.fsdecode(found.path))
         try:
-            yield CannLogFile(label.name, real, found.size, real.stat().st_mtime)
+            yield LogFile(label.name, real, found.size, real.stat().st_mtime)
         except OSError as error:
             collected.record_omission(label.name, error.strerror or "unreadable")
 
 
-def _copy(collected: CollectedFiles, file: CannLogFile, window: Window, *, from_start: bool) -> None:
+def _copy(collected: CollectedFiles, file: LogFile, window: Window, *, from_start: bool) -> None:
     try:
         with file.path.open("rb") as stream:
             if ranges := _ranges(collected, file, stream, window, from_start):
@@ -106,7 +106,7 @@ def _copy(collected: CollectedFiles, file: CannLogFile, window: Window, *, from_
 
 
 def _ranges(
-    collected: CollectedFiles, file: CannLogFile, stream: BinaryIO, window: Window, from_start: bool
+    collected: CollectedFiles, file: LogFile, stream: BinaryIO, window: Window, from_start: bool
 ) -> list[tuple[int, int]]:
     if not (head := stream.read(sniffing.HEAD_BYTES)):
         return []

@@ -24,7 +24,7 @@ def copy_nccl_logs(
 ) -> None:
     named = [Path(log).absolute() for log in logs]
     taken = set()
-    for root, path in (*_held_open(logs, launchers), *_named_by_us(collected.root, window)):
+    for root, path in (*_held_open(logs, launchers), *_named_by_our_variable(collected.root, window)):
         if path not in taken and not any(map(path.is_relative_to, named)):  # else it is copied as a log
             taken.add(path)
             copy_logs(collected, root / path.relative_to("/"), f"{folder}/{path.name}", window)
@@ -44,7 +44,7 @@ def _held_open(logs: Sequence[str], launchers: Sequence[int]) -> Iterator[tuple[
                     yield from ((root, path) for _, it in files if it.st_uid == process.uids().effective)
 
 
-def _named_by_us(root: Path, window: Window) -> Iterator[tuple[Path, Path]]:
+def _named_by_our_variable(root: Path, window: Window) -> Iterator[tuple[Path, Path]]:
     """The folder may be shared, so only this host's files are taken."""
     if template := os.environ.get(_VARIABLE):
         host = escape(socket.gethostname().partition(".")[0])

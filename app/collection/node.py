@@ -44,10 +44,8 @@ class CollectRequest:
 
 def collect(request: CollectRequest, workdir: Path) -> CollectedFiles:
     """Fills a folder in ``workdir`` that is named after the node."""
-    collected, window = (
-        CollectedFiles(workdir / request.node, request.root, request.timeout_s),
-        request.window,
-    )
+    collected = CollectedFiles(workdir / request.node, request.root, request.timeout_s)
+    window = request.window
     has_nvidia, has_ascend = (
         any((request.root / mark).exists() for mark in marks) for marks in (_NVIDIA_MARKS, _ASCEND_MARKS)
     )
@@ -110,13 +108,14 @@ def _syslog(collected: CollectedFiles, window: Window) -> None:
         if crash.stat().st_mtime >= window.since:
             copy_logs(collected, crash, f"crash/{crash.parent.name}/{crash.name}", window)
     if files := [path for pattern in _SYSLOGS for path in sorted(collected.root.glob(pattern))]:
-        return copy_host_logs(collected, files, "host_log", window)
+        copy_host_logs(collected, files, "host_log", window)
+        return
     span = [f"--since=@{window.since:.0f}", *([f"--until=@{window.until:.0f}"] if window.until else [])]
     try:
         journal = collected.run([collected.tool("journalctl"), "--quiet", "--no-pager", *span])
     except ToolUnavailable as error:
         raise ToolUnavailable(f"there is no /var/log/messages or /var/log/syslog, and {error}") from error
-    return collected.add_file("host_log/journal", [journal.encode()])
+    collected.add_file("host_log/journal", [journal.encode()])
 
 
 def _host_logs(collected: CollectedFiles, folder: str, window: Window) -> None:

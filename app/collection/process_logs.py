@@ -19,7 +19,7 @@ _FULL_BYTES = 16 << 20  # CANN begins a new file at 20 MB
 _SAME_LAUNCH_S = 600
 
 
-class CannLogFile(NamedTuple):
+class LogFile(NamedTuple):
     name: str
     """In the bundle."""
     path: Path
@@ -32,10 +32,10 @@ class ProcessLogs:
     """The files of one process. Containers repeat pids, so one pid may have several."""
 
     start: float
-    files: list[CannLogFile]
+    files: list[LogFile]
 
 
-def pid_and_start(file: CannLogFile) -> tuple[int, float] | None:
+def pid_and_start(file: LogFile) -> tuple[int, float] | None:
     """The writer's pid and when the file was begun, if it is one of CANN's."""
     try:
         found = _CANN_LOG_NAME.fullmatch(file.path.name)
@@ -44,7 +44,7 @@ def pid_and_start(file: CannLogFile) -> tuple[int, float] | None:
         return None
 
 
-def process_logs_in(window: Window, files: Iterable[CannLogFile]) -> list[ProcessLogs]:
+def process_logs_in(window: Window, files: Iterable[LogFile]) -> list[ProcessLogs]:
     """The processes that wrote in the window, or else the last to start, and all launched with them."""
     processes = [
         process
@@ -67,8 +67,8 @@ def _start_time(process: ProcessLogs) -> float:
     return min(process.start, *(file.modified for file in process.files))
 
 
-def _group_by_process(files: Iterable[CannLogFile]) -> Iterator[ProcessLogs]:
-    by_pid: defaultdict[int, list[tuple[float, bool, CannLogFile]]] = defaultdict(list)
+def _group_by_process(files: Iterable[LogFile]) -> Iterator[ProcessLogs]:
+    by_pid: defaultdict[int, list[tuple[float, bool, LogFile]]] = defaultdict(list)
     for file in files:
         if origin := pid_and_start(file):
             by_pid[origin[0]].append((origin[1], file.path.parts[-3:-1] != ("run", "plog"), file))

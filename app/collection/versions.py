@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
-from app.collection.collected_files import CollectedFiles
+from app.collection.collected_files import CollectedFiles, text_or_empty
 from app.collection.commands import ToolUnavailable
 
 _VERSION_FILES = {
@@ -33,7 +32,7 @@ for name in sys.argv[1:]:
 
 def record_versions(collected: CollectedFiles, has_ascend: bool) -> None:
     installed = _installed(collected) if has_ascend else ()
-    kernel = _text(collected.root / "proc/version").splitlines()
+    kernel = text_or_empty(collected.root / "proc/version").splitlines()
     if lines := [*installed, *kernel, *_frameworks(collected)]:
         collected.add_file(
             "environment_check/npu_info_versions.txt", (f"{line}\n".encode() for line in lines)
@@ -44,7 +43,7 @@ def _installed(collected: CollectedFiles) -> Iterator[str]:
     home = collected.root / "usr/local/Ascend"
     for component, patterns in _VERSION_FILES.items():
         path = next((path for pattern in patterns for path in sorted(home.glob(pattern))), None)
-        if path and (found := _VERSION.search(_text(path))):
+        if path and (found := _VERSION.search(text_or_empty(path))):
             yield from (f"cat /{path.relative_to(collected.root)}", found[0])
         else:
             collected.record_omission(
@@ -64,10 +63,3 @@ def _frameworks(collected: CollectedFiles) -> list[str]:
     except ToolUnavailable as error:
         collected.record_omission("framework versions", str(error))
     return []
-
-
-def _text(path: Path) -> str:
-    try:
-        return path.read_text(errors="replace")
-    except OSError:
-        return ""

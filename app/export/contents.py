@@ -19,13 +19,14 @@ from analysis.sources.manifest import Omission
 from analysis.sources.naming import UniqueNames, member_path
 from app.bundle import pack_folder, write_json, write_manifest
 from app.export.digest import MaskedNames, masked_scan
-from app.export.selection import Excerpt, culprits_of, excerpts, nearest_peers
+from app.export.selection import SelectedLog, culprits_of, nearest_peers, select_logs
 from app.export.verdicts import ExportOptions, verdict_from_digest, verdict_of
 from app.render.excerpts import Excerpts
 from app.render.formats import render
 
 _FOLDER = "loganalyzer-export"
 _DIGEST = "job.digest.zst"
+_REPORTS = {"report.json": "json", "report.md": "markdown", "report.html": "html"}
 _LONGEST_NAME = 200
 _RAW_LOG_MISSING = "the raw log was not at hand; these are the lines that its digest kept"
 
@@ -48,18 +49,17 @@ def export(
     """``labels``, such as a ticket number, go into the manifest."""
     culprits = culprits_of(case, report)
     peers = nearest_peers(case.attempts.chosen.attempt, culprits)
-    unread: list[str] = []
-    chosen = list(excerpts(case, report, [*culprits, *peers], unread))
+    chosen, unread = select_logs(case, report, [*culprits, *peers])
     masker, names = case.masker, MaskedNames(case.masker)
-    masker.learn(line.text for excerpt in chosen for line in excerpt.lines)
-    (context := Excerpts()).gather(report, case.store, masker)
+    masker.learn(line.text for log in chosen for line in log.lines)
+    (excerpts := Excerpts()).gather(report, case.store, masker)
     with TemporaryDirectory(prefix="loganalyzer-") as workdir:
         (folder := Path(workdir, _FOLDER)).mkdir()
         _write_digest(masked_scan(scanned, masker, names), folder / _DIGEST)
         report = masker.model(report)
-        _write_reports(
-            folder, report, {masker.path(file): masker.value(lines) for file, lines in context.files.items()}
-        )
+        excerpts.files = {masker.path(file): masker.value(lines) for file, lines in excerpts.files.items()}
+        for name, format in _REPORTS.items():
+            (folder / name).write_text(render(report, format, excerpts=excerpts), encoding="utf-8")
         _write_tables(folder, case.attempts.chosen.job, masker)
         pieces = dict(_write_logs(folder, chosen, masker, names))
         is_reproducible = verdict_from_digest(folder / _DIGEST, options) == verdict_of(report)
@@ -92,30 +92,24 @@ def _write_tables(folder: Path, job: Job, masker: Masker) -> None:
     write_json(folder / "versions.json", masker.value(_versions(job)))
 
 
-def _write_reports(folder: Path, report: Report, context: Mapping[str, dict[int, str]]) -> None:
-    (shown := Excerpts()).files.update(context)
-    for name, format in (("report.json", "json"), ("report.md", "markdown"), ("report.html", "html")):
-        (folder / name).write_text(render(report, format, excerpts=shown), encoding="utf-8")
-
-
 def _write_logs(
-    folder: Path, chosen: list[Excerpt], masker: Masker, names: MaskedNames
+    folder: Path, chosen: list[SelectedLog], masker: Masker, names: MaskedNames
 ) -> Iterator[tuple[str, list[tuple[int, int]]]]:
     unique = UniqueNames()
-    for excerpt in chosen:
-        parts = member_path(names[excerpt.file]).split("/")
+    for log in chosen:
+        parts = member_path(names[log.file]).split("/")
         fitting = "/".join(part.encode()[-_LONGEST_NAME:].decode(errors="ignore") for part in parts)
         name = unique.claim(f"logs/{fitting}")
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         pieces, last = [], 0
         with (folder / name).open("w", encoding="utf-8", newline="\n") as file:
-            for _, run in groupby(enumerate(excerpt.lines), key=lambda item: item[1].number - item[0]):
+            for _, run in groupby(enumerate(log.lines), key=lambda item: item[1].number - item[0]):
                 lines = [line for _, line in run]
                 file.write(_gap(last, lines[0].number))
                 file.writelines(f"{masker.text(line.text)}\n" for line in lines)
                 pieces.append((lines[0].number, last := lines[-1].number))
-            file.write(_gap(last, excerpt.line_count + 1))
-        yield name, [] if pieces == [(1, excerpt.line_count)] else pieces
+            file.write(_gap(last, log.line_count + 1))
+        yield name, [] if pieces == [(1, log.line_count)] else pieces
 
 
 def _gap(before: int, after: int) -> str:

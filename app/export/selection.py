@@ -1,7 +1,6 @@
 """Chooses the raw lines that go into a bundle: the culprit's and its nearest peers', around the fault."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agents.case import Case
@@ -23,7 +22,7 @@ _ALL_CHARACTERS = 24 << 20
 
 
 @dataclass
-class Excerpt:
+class SelectedLog:
     file: str
     lines: list[NumberedLine]
     line_count: int
@@ -58,17 +57,18 @@ def nearest_peers(attempt: AttemptContext, culprits: list[Process]) -> list[Proc
     return list(dict.fromkeys([*others[: _PEERS - 1], *on_other_host, *others]))[:_PEERS]
 
 
-def excerpts(case: Case, report: Report, processes: list[Process], unread: list[str]) -> Iterator[Excerpt]:
-    """The most relevant first. Files for which no room is left are added to ``unread``."""
-    room = _ALL_CHARACTERS
+def select_logs(case: Case, report: Report, processes: list[Process]) -> tuple[list[SelectedLog], list[str]]:
+    """The logs, the most relevant first, and the names of those for which no room was left."""
+    selected, unread, room = [], [], _ALL_CHARACTERS
     for file, anchors in _anchors(case, as_restored(report), processes).items():
         if file not in case.history.sources or not case.history.sources[file].lines:
             continue
         if room <= 0:
             unread.append(file)
-        elif (excerpt := _read(case, file, anchors)).lines:
-            room -= sum(len(line.text) for line in excerpt.lines)
-            yield excerpt
+        elif (log := _read(case, file, anchors)).lines:
+            room -= sum(len(line.text) for line in log.lines)
+            selected.append(log)
+    return selected, unread
 
 
 def _anchors(case: Case, report: Report, processes: list[Process]) -> dict[str, list[int]]:
@@ -98,7 +98,7 @@ def _anchors(case: Case, report: Report, processes: list[Process]) -> dict[str, 
     return anchors | {name: [] for name in tables[:1]}
 
 
-def _read(case: Case, file: str, anchors: list[int]) -> Excerpt:
+def _read(case: Case, file: str, anchors: list[int]) -> SelectedLog:
     record = case.history.sources[file]
     windows = [(anchor, _BEFORE, _AFTER) for anchor in list(dict.fromkeys(anchors))[:_MOST_ANCHORS]]
     windows.append((1, 0, _HEAD))
@@ -115,4 +115,4 @@ def _read(case: Case, file: str, anchors: list[int]) -> Excerpt:
             if line.number not in kept and room > floor:
                 kept[line.number] = line
                 room -= len(line.text)
-    return Excerpt(file, sorted(kept.values()), record.lines, is_raw)
+    return SelectedLog(file, sorted(kept.values()), record.lines, is_raw)

@@ -1,6 +1,5 @@
 """The lines around a report's citations, gathered while the logs are still available."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from agents.masking import Masker
@@ -17,7 +16,7 @@ _MOST_CHARACTERS = 3_000_000
 
 class Excerpts:
     def __init__(self) -> None:
-        self.files: defaultdict[str, dict[int, str]] = defaultdict(dict)
+        self.files: dict[str, dict[int, str]] = {}
         """Masked lines by file and number."""
 
     def gather(self, report: Report, logs: LogStore | None, masker: Masker) -> None:
@@ -25,7 +24,7 @@ class Excerpts:
         room = _MOST_CHARACTERS
         for quote, neighbours in _citations(report):
             cited = quote.in_log
-            kept, line = self.files[cited.file], cited.line or 0
+            kept, line = self.files.setdefault(cited.file, {}), cited.line or 0
             kept.setdefault(line, cited.text)
             if logs is None or room <= 0:
                 continue

@@ -6,7 +6,7 @@ import pytest
 
 from agents.questions.ask import ask
 from agents.verifier import is_quoted
-from app.export.selection import excerpts
+from app.export.selection import select_logs
 from app.pipeline import diagnose, investigating
 from app.render.excerpts import Excerpts
 from app.render.formats import render
@@ -79,7 +79,7 @@ def test_quotes_stand_in_the_file_that_the_user_gave(form, write_logs):
         report = outcome.report()
         answer = ask(case, report, "What is the root cause?")
         (around := Excerpts()).gather(report, case.store, case.masker)
-        [bundled] = excerpts(case, report, [], [])
+        [bundled], _ = select_logs(case, report, [])
     for quotes in (report.root_cause.evidence, report.chain[0].evidence, answer.evidence):
         assert_at_their_lines(quotes, saved)
         assert "1.20 GiB free" in "".join(one.text for one in quotes)
