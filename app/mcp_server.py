@@ -17,7 +17,6 @@ from pydantic import BaseModel, Field, ValidationError
 
 from agents.graph import investigate
 from agents.masking import Masker, mask
-from agents.model.config import ModelConfig
 from agents.tool_context import ToolContext
 from agents.tools import TOOLS
 from agents.tools.articles import SearchKnowledge, look_up
@@ -62,10 +61,9 @@ class _Job(NamedTuple):
 class ToolHandler:
     """Keeps the last few jobs open, so that a tool call needs no new scan."""
 
-    def __init__(self, roots: Sequence[Path], model: ModelConfig | None) -> None:
+    def __init__(self, roots: Sequence[Path]) -> None:
         self._site = Site(load_settings())
         self._roots = tuple(root.resolve() for root in roots)
-        self._model = model
         self._jobs: OrderedDict[Path, _Job] = OrderedDict()
         self._site.current_index()  # Built now, so that the first search does not wait for it.
         self._lock = threading.Lock()
@@ -99,7 +97,7 @@ class ToolHandler:
 
     def _diagnose(self, request: Diagnose, path: Path) -> types.CallToolResult:
         case = self._open(path, request.attempt).ctx.case
-        report = investigate(case, self._model).report(request.language)
+        report = investigate(case, self._site.settings.language_model()).report(request.language)
         coverage = report.coverage
         for bulky in (report.communicators, coverage.skipped, coverage.warnings, coverage.not_gathered):
             del bulky[_MOST_ITEMS:]
@@ -138,8 +136,8 @@ class ToolHandler:
         return self._jobs[path]
 
 
-def serve(roots: Sequence[Path], model: ModelConfig | None) -> None:
-    handler = ToolHandler(roots, model)
+def serve(roots: Sequence[Path]) -> None:
+    handler = ToolHandler(roots)
 
     async def list_tools(_context: object, _request: object) -> types.ListToolsResult:
         offered: dict[str, type[BaseModel]] = {"diagnose": Diagnose, **TOOLS}

@@ -106,6 +106,21 @@ def investigating(paths: Sequence[str | Path], **options: Unpack[DiagnoseOptions
         yield scanned, case, investigate(case, site.settings.language_model(), on_step)
 
 
+@contextmanager
+def case_from_logs(
+    paths: Sequence[str | Path],
+    signatures: Sequence[Signature],
+    attempt: int | None = None,
+    *,
+    site: Site | None = None,
+    workers: int | None = None,
+) -> Iterator[Case]:
+    """`scan_logs` and then `open_case`. The raw lines can be read until the block ends."""
+    with TemporaryDirectory(prefix="loganalyzer-") as workdir:
+        scanned = scan_logs(paths, Path(workdir), signatures, workers=workers)
+        yield open_case(scanned, signatures, attempt, site=site)
+
+
 @rare_garbage_collection()
 def scan_logs(
     paths: Sequence[str | Path],

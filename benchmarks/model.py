@@ -13,11 +13,10 @@ import re
 import statistics
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ValidationError
 
@@ -41,7 +40,7 @@ from analysis.report.verdict import Cause, Culprit, Evidence
 from analysis.vocabulary import Status
 from app.evaluation.cases import LabelledCase, find_cases
 from app.evaluation.judge import judge, verdict_errors
-from app.pipeline import open_case, scan_logs
+from app.pipeline import case_from_logs
 from app.settings import load_settings
 from knowledge.catalog import load_signatures
 
@@ -120,7 +119,7 @@ def _run(arm: str, labelled: LabelledCase, config: ModelConfig, results: Path) -
     path = _path(results, arm, labelled)
     path.parent.mkdir(parents=True, exist_ok=True)
     config = replace(config, transcripts=path.parent)
-    with _opened(labelled) as case:
+    with case_from_logs([labelled.logs], load_signatures(), workers=1) as case:
         offline = investigate(case).report()
         run: ModelRun | None
         if arm == "tail":
@@ -146,13 +145,6 @@ def _run(arm: str, labelled: LabelledCase, config: ModelConfig, results: Path) -
     path.with_suffix(".part").replace(path)
     print(f"{arm} {case_id(labelled)} done", flush=True)
     return True
-
-
-@contextmanager
-def _opened(labelled: LabelledCase) -> Iterator[Case]:
-    signatures = load_signatures()
-    with TemporaryDirectory() as workdir:
-        yield open_case(scan_logs([labelled.logs], Path(workdir), signatures, workers=1), signatures)
 
 
 def _ask_about_tail(case: Case, config: ModelConfig) -> ModelRun:

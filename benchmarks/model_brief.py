@@ -6,7 +6,6 @@ python -m benchmarks.model_brief CASES
 import argparse
 import statistics
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from agents.graph import investigate
 from agents.model.brief import brief
@@ -14,7 +13,7 @@ from agents.model.config import ModelConfig
 from agents.model.conversation import brief_tokens
 from agents.model.tokens import count_tokens
 from app.evaluation.cases import find_cases
-from app.pipeline import open_case, scan_logs
+from app.pipeline import case_from_logs
 from knowledge.catalog import load_signatures
 
 
@@ -29,8 +28,7 @@ def main() -> None:
     for labelled in find_cases(args.cases):
         if not (proofs := labelled.expected.get("root_evidence")):
             continue
-        with TemporaryDirectory() as workdir:
-            case = open_case(scan_logs([labelled.logs], Path(workdir), signatures, workers=1), signatures)
+        with case_from_logs([labelled.logs], signatures, workers=1) as case:
             state = investigate(case).agent_state
             text = brief(state, brief_tokens(args.context))
         is_in = any(" ".join(proof.split()) in text for proof in proofs)

@@ -14,7 +14,7 @@ from app.cli.main import main
 from app.hooks.events import AnnouncedVerdict, AnnouncementData
 from app.hooks.summary import summarise
 from app.render import markdown, text
-from app.render.formats import Screen
+from app.render.formats import RenderOptions
 from log_fixtures.simulator import Scenario, simulate
 
 pytestmark = pytest.mark.slow
@@ -80,7 +80,7 @@ def test_half_an_archive_is_named_beside_the_headline(link_down, tmp_path, langu
     assert (report.decision.action, report.decision.plan) == ("fix_first", None)
     assert "half.tar.gz" in json.loads(report.model_dump_json())["damage"]["warning"]
     for renderer in (text, markdown):
-        top = "".join(renderer.render(report, Screen(False, 100)).splitlines()[:4])
+        top = "".join(renderer.render(report, RenderOptions(False, 100)).splitlines()[:4])
         assert mark in top
         assert "half.tar.gz" in top
     assert mark in chat_message(report).splitlines()[1]
@@ -103,8 +103,8 @@ def test_a_damaged_input_is_never_healthy(write_logs, name):
     assert (report.status, report.decision.plan) == ("inconclusive", None)
     assert [note.file for note in report.damage.files] == [name]
     for shown in (
-        text.render(report, Screen(False, 100)),
-        markdown.render(report, Screen(False, 100)),
+        text.render(report, RenderOptions(False, 100)),
+        markdown.render(report, RenderOptions(False, 100)),
         chat_message(report),
     ):
         assert "healthy" not in shown.lower()

@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from app.api.application import create_app
-from app.cli.main import COMMANDS, main
+from app.cli.main import PROGRAM, main
 from app.service_settings import ServiceSettings
 from app.settings_file import ClientSettings
 
@@ -78,7 +78,7 @@ def actions_of(name, parser):
 def options():
     """For each command, such as "kb add", the long spellings of each of its options."""
     actions = {}
-    for command in COMMANDS:
+    for command in PROGRAM.commands:
         parser = argparse.ArgumentParser()
         import_module(command.module).configure(parser)
         actions |= actions_of(command.name, parser)

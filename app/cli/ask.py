@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, get_args
 
 from analysis.vocabulary import Language
 from app.cli.errors import UsageError
+from app.cli.options import add_text_or_json
 from app.cli.output import say, say_json
 from app.cli.progress import progress_bar
 from app.cli.saved_report import read_report
@@ -34,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--report", type=Path, metavar="FILE", help="the JSON report in question (default: diagnose offline)"
     )
-    parser.add_argument("-f", "--format", choices=("text", "json"), default="text", help="default: text")
+    add_text_or_json(parser)
     parser.add_argument("--lang", choices=get_args(Language), help="default: the question's language")
 
 

@@ -35,6 +35,8 @@ _OUTAGE_S = 120
 _LONGEST_PAUSE_S = 20
 _TIMEOUT = httpx.Timeout(300, connect=10)
 _NO_PROXY = dict.fromkeys(("all://127.0.0.1", "all://localhost"))
+_BOUNDARY = secrets.token_hex(16)
+_MULTIPART = {"content-type": f"multipart/form-data; boundary={_BOUNDARY}"}
 
 
 class _File(NamedTuple):
@@ -63,20 +65,14 @@ class Client:
 
     def upload(self, paths: Sequence[str], fields: Mapping[str, object]) -> DiagnosisJson:
         """Streams the files, however many and large they are."""
-        files, boundary = _find_files(paths), secrets.token_hex(16)
-        headers = {"content-type": f"multipart/form-data; boundary={boundary}"}
+        files = _find_files(paths)
         self._post_when_free("/preflight", {"bytes": sum(file.size for file in files)})
-        return _parsed(
-            self._call(
-                "POST", "/diagnoses", content=_multipart_body(files, fields, boundary), headers=headers
-            )
-        )
+        body = _multipart_body(files, fields)
+        return _parsed(self._call("POST", "/diagnoses", content=body, headers=_MULTIPART))
 
     def send_part(self, path: Path, fields: Mapping[str, object], retry_for_s: float) -> DiagnosisJson:
-        files, boundary = [_File(path.name, str(path), path.stat().st_size)], secrets.token_hex(16)
-        body = b"".join(_multipart_body(files, fields, boundary))
-        headers = {"content-type": f"multipart/form-data; boundary={boundary}"}
-        return _parsed(self._retry(retry_for_s, "POST", "/diagnoses", content=body, headers=headers))
+        body = b"".join(_multipart_body([_File(path.name, str(path), path.stat().st_size)], fields))
+        return _parsed(self._retry(retry_for_s, "POST", "/diagnoses", content=body, headers=_MULTIPART))
 
     def patterns(self, retry_for_s: float) -> list[str]:
         """The patterns of the signatures that the service diagnoses with."""
@@ -216,8 +212,8 @@ def _find_files(paths: Sequence[str]) -> list[_File]:
     return files
 
 
-def _multipart_body(files: Sequence[_File], fields: Mapping[str, object], boundary: str) -> Iterator[bytes]:
-    heading = f"--{boundary}\r\nContent-Disposition: form-data; name="
+def _multipart_body(files: Sequence[_File], fields: Mapping[str, object]) -> Iterator[bytes]:
+    heading = f"--{_BOUNDARY}\r\nContent-Disposition: form-data; name="
     for field, value in fields.items():
         yield f'{heading}"{field}"\r\n\r\n{value}\r\n'.encode(errors="replace")
     for name, path, _ in files:
@@ -233,4 +229,4 @@ def _multipart_body(files: Sequence[_File], fields: Mapping[str, object], bounda
                 yield b"\r\n"
         except OSError as error:
             note(f"loganalyzer: skipping {name}: {error.strerror}")
-    yield f"--{boundary}--\r\n".encode()
+    yield f"--{_BOUNDARY}--\r\n".encode()

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from app.cli import output
-from app.cli.options import add_scan_options, positive_int
+from app.cli.options import add_no_signatures, add_scan_options, positive_int
 from app.cli.progress import progress_bar
 from app.cli.targets import check_report_target
 from app.gc_tuning import rare_garbage_collection
@@ -24,9 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--baseline", metavar="PATH", help="a good run's logs: set its errors aside, and show what changed"
     )
-    parser.add_argument(
-        "--no-signatures", action="store_true", help="use no known messages, only the job's structure"
-    )
+    add_no_signatures(parser)
     parser.add_argument(
         "--attempt",
         type=positive_int,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.cli.options import add_no_signatures, add_text_or_json
 from app.cli.output import note, say, say_json
 
 if TYPE_CHECKING:
@@ -22,10 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="a case (expected.json and logs/), or a folder of them",
     )
-    parser.add_argument("-f", "--format", choices=("text", "json"), default="text", help="default: text")
-    parser.add_argument(
-        "--no-signatures", action="store_true", help="use no known messages, only the job's structure"
-    )
+    add_text_or_json(parser)
+    add_no_signatures(parser)
 
 
 def run(args: argparse.Namespace) -> int:

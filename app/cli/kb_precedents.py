@@ -42,10 +42,10 @@ def _confirm(site: "Site", args: argparse.Namespace) -> None:
     if args.line and not args.category:
         raise UsageError("--line names another cause than the report's, so it needs --category")
     given = {name: getattr(args, name) for name in ("host", "device", "rank", "line", "title", "fix")}
-    lesson = ReportFeedback(
+    feedback = ReportFeedback(
         correct=not args.line, category=args.category and Category(args.category), **given
     )
-    precedent = site.remember(_report(args.paths), lesson)
+    precedent = site.remember(_report(args.paths), feedback)
     say(f"Remembered precedent {precedent.id} as {precedent.category}: {precedent.message}")
     note(f"To draft a signature from it: loganalyzer kb learn {shlex.quote(precedent.id)}")
 

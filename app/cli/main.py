@@ -77,7 +77,6 @@ _TASKS = {
         Subcommand("schema", "print the JSON Schema of the report", "app.cli.schema", "> report.schema.json"),
     ),
 }
-COMMANDS = [command for commands in _TASKS.values() for command in commands]
 
 
 def _local_patterns() -> list[str]:
@@ -93,16 +92,18 @@ def _user_errors() -> tuple[type[Exception], ...]:
     return (KnowledgeError,)
 
 
+PROGRAM = Program(
+    name="loganalyzer",
+    description="Explains why a distributed AI job died: the culprit, the cause and what to do.",
+    epilog="'loganalyzer COMMAND --help' gives a command's options and an example.",
+    tasks=_TASKS,
+    local_patterns=_local_patterns,
+    user_errors=_user_errors,
+)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    program = Program(
-        name="loganalyzer",
-        description="Explains why a distributed AI job died: the culprit, the cause and what to do.",
-        epilog="'loganalyzer COMMAND --help' gives a command's options and an example.",
-        tasks=_TASKS,
-        local_patterns=_local_patterns,
-        user_errors=_user_errors,
-    )
-    return run_program(program, argv)
+    return run_program(PROGRAM, argv)
 
 
 if __name__ == "__main__":

@@ -21,11 +21,10 @@ def run(args: argparse.Namespace) -> int:
     from app.service_settings import ServiceSettings
     from app.settings import load_settings
 
-    settings = load_settings(ServiceSettings)
-    roots = args.roots or list(settings.log_folders) or [_working_folder()]
+    roots = args.roots or list(load_settings(ServiceSettings).log_folders) or [_working_folder()]
     if stray := next((root for root in roots if not root.is_dir()), None):
         raise UsageError(f"{stray} is not a folder")
-    serve(roots, settings.language_model())
+    serve(roots)
     return 0
 
 

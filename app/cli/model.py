@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from app.cli import output
 from app.cli.errors import UsageError
@@ -64,15 +63,14 @@ def _replay(args: argparse.Namespace) -> int:
     from agents.graph import investigate
     from agents.model.config import ModelConfig
     from agents.model.replay import recorded_calls
-    from app.pipeline import open_case, scan_logs
+    from app.pipeline import case_from_logs
     from app.settings import load_settings
     from app.site import Site
 
     recorded_calls(args.transcript)  # A bad file is named before the logs are scanned.
     site, format = Site(load_settings()), output.choose_format(args.format)
-    signatures, excerpts = site.signatures(), excerpts_for(format)
-    with TemporaryDirectory(prefix="loganalyzer-") as workdir:
-        case = open_case(scan_logs(args.paths, Path(workdir), signatures), signatures, site=site)
+    excerpts = excerpts_for(format)
+    with case_from_logs(args.paths, site.signatures(), site=site) as case:
         config = ModelConfig(url="", replay=args.transcript, trust="lead")
         report = investigate(case, config).report(args.lang)
         if excerpts:

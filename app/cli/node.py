@@ -30,15 +30,17 @@ SHIPPED_PATTERNS = Path(__file__).with_name("shipped_patterns.json")
 """Written by the build, since the executable holds no signatures."""
 
 
+PROGRAM = Program(
+    name="loganalyzer-node",
+    description="Gathers a compute node's logs, and hands them to LogAnalyzer.",
+    epilog="LOGANALYZER_URL names the service, and LOGANALYZER_TOKEN holds its token.",
+    tasks={"commands": (COLLECT, SCAN, SUBMIT)},
+    local_patterns=lambda: json.loads(SHIPPED_PATTERNS.read_bytes()),
+)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    program = Program(
-        name="loganalyzer-node",
-        description="Gathers a compute node's logs, and hands them to LogAnalyzer.",
-        epilog="LOGANALYZER_URL names the service, and LOGANALYZER_TOKEN holds its token.",
-        tasks={"commands": (COLLECT, SCAN, SUBMIT)},
-        local_patterns=lambda: json.loads(SHIPPED_PATTERNS.read_bytes()),
-    )
-    return run_program(program, argv)
+    return run_program(PROGRAM, argv)
 
 
 if __name__ == "__main__":

@@ -28,6 +28,16 @@ def add_language(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_text_or_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-f", "--format", choices=("text", "json"), default="text", help="default: text")
+
+
+def add_no_signatures(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-signatures", action="store_true", help="use no known messages, only the job's structure"
+    )
+
+
 def positive_int(value: str) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {value!r}")

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import json
 import os
 import shutil
 import sys
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from app.cli.errors import UsageError
 from app.cli.options import add_language
-from app.render.escaping import UNPRINTABLE, json_escape, plain
+from app.render.escaping import json_escape, plain, printable_json
 from app.render.formats import FORMATS, render
 
 if TYPE_CHECKING:
@@ -68,8 +67,7 @@ def say(*lines: str) -> None:
 
 
 def say_json(value: object) -> None:
-    text = json.dumps(value, indent=2, ensure_ascii=False)
-    _write(sys.stdout, UNPRINTABLE.sub(lambda found: json_escape(found[0]), text) + "\n", json_escape)
+    _write(sys.stdout, printable_json(value), json_escape)
 
 
 def note(message: str) -> None:

@@ -1,10 +1,11 @@
-"""`loganalyzer simulate`: write a seeded Ascend job with an injected fault, and the truth beside it."""
+"""``loganalyzer simulate``: writes a seeded Ascend job with an injected fault, and the truth beside it."""
 
 import argparse
 import sys
 from dataclasses import fields
 from pathlib import Path
 
+from app.cli.errors import UsageError
 from log_fixtures.simulator import FAULTS, STORIES, Scenario, ScenarioError, simulate, simulate_story
 from log_fixtures.simulator.scenario import CHOICES, MAX_RANKS, MIN_RANKS, SOURCES, SWITCHES
 
@@ -70,23 +71,24 @@ def run(args: argparse.Namespace) -> int:
             _write_story(args, scenario)
         else:
             _write_job(args, scenario)
+    except BrokenPipeError:
+        raise
     except (ScenarioError, OSError) as error:
-        print(f"loganalyzer simulate: {error}.", file=sys.stderr)
-        return 2
+        raise UsageError(str(error)) from error
     return 0
 
 
 def _scenario(args: argparse.Namespace) -> Scenario:
     folder: Path | None = args.folder
     if folder is None:
-        raise ScenarioError("name a folder to write to, or use --list")
+        raise UsageError("name a folder to write to, or use --list")
     for kind, name, known in (("fault", args.fault, FAULTS), ("story", args.story, STORIES)):
         if name is not None and name not in known:
-            raise ScenarioError(f"there is no {kind} named {name!r}; --list shows them")
+            raise UsageError(f"there is no {kind} named {name!r}; --list shows them")
     if args.attempts is not None and not args.story:
-        raise ScenarioError("--attempts needs a --story")
+        raise UsageError("--attempts needs a --story")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise FileExistsError(f"{folder} exists and is not an empty folder")
+        raise UsageError(f"{folder} exists and is not an empty folder")
     given = {field.name: getattr(args, field.name) for field in fields(Scenario)}
     given["fault"] = args.fault or (STORIES[args.story].fault if args.story else _DEFAULT_FAULT)
     return Scenario(**given)

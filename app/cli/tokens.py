@@ -6,6 +6,7 @@ import os
 from typing import TYPE_CHECKING
 
 from app.cli.errors import UsageError
+from app.cli.options import add_text_or_json
 from app.cli.output import note, say, say_json
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     create.set_defaults(action=_create)
 
     listing = actions.add_parser("list", help="show the tokens, with their last use")
-    listing.add_argument("-f", "--format", choices=("text", "json"), default="text", help="default: text")
+    add_text_or_json(listing)
     listing.set_defaults(action=_list)
 
     revoke = actions.add_parser("revoke", help="end a token and its sessions in the viewer")

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from agents.graph import investigate
 from analysis.report.document import Report
-from app.pipeline import open_case, scan_logs
+from app.pipeline import case_from_logs
 from knowledge.catalog import load_signatures
 
 
@@ -35,6 +34,5 @@ def verdict_of(report: Report) -> dict[str, Any]:
 def verdict_from_digest(digest: Path, options: ExportOptions) -> dict[str, Any]:
     """Diagnose as the receiver would: without this site's model, knowledge, baseline or monitoring."""
     known = load_signatures() if options.signatures else ()
-    with TemporaryDirectory(prefix="loganalyzer-") as workdir:
-        case = open_case(scan_logs([digest], Path(workdir), known), known, options.attempt)
+    with case_from_logs([digest], known, options.attempt) as case:
         return verdict_of(investigate(case).report())

@@ -7,7 +7,7 @@ from app.hooks.events import AnnouncedVerdict, AnnouncementData, DecisionBrief, 
 from app.incidents import wording
 from app.incidents.updates import UpdateKind
 from app.incidents.views import IncidentDetail
-from app.render.current import instead_of
+from app.render.current import decision_if_pointless
 from app.render.phrases import Phrases
 from app.service_settings import ServiceSettings
 from app.store.rows import new_id
@@ -67,7 +67,7 @@ def announcements(
 
 def _decision(own: DecisionBrief | None, incident: IncidentDetail | None) -> DecisionBrief | None:
     why = incident.why_pointless.reason if incident and incident.why_pointless else None
-    if decision := instead_of(own.action if own else "restart", why):
+    if decision := decision_if_pointless(own.action if own else "restart", why):
         return DecisionBrief(action=decision.action, reason=decision.reason)
     return own
 

@@ -37,16 +37,17 @@ def current_report(report: Report, later: LaterFacts) -> Report:
     report = report.model_copy(update={"origin": later.origin})
     if later.corrected:
         report = corrected_report(report, later.corrected)
-    if report.decision and (decision := instead_of(report.decision.action, later.why_pointless)):
+    if report.decision and (decision := decision_if_pointless(report.decision.action, later.why_pointless)):
         actions = [one for one in report.actions if one.implies != "restart"]
         report = report.model_copy(update={"decision": decision, "actions": actions})
     return report
 
 
-def instead_of(action: Course, why_pointless: str | None) -> Decision | None:
+def decision_if_pointless(action: Course, why_pointless: str | None) -> Decision | None:
     """Overrides a restart if restarts keep failing, which a report on one attempt cannot know."""
-    is_futile = why_pointless and action == "restart"
-    return Decision(action="fix_first", reason=why_pointless or "") if is_futile else None
+    if why_pointless and action == "restart":
+        return Decision(action="fix_first", reason=why_pointless)
+    return None
 
 
 def corrected_title(category: Category, culprits: list[Culprit], phrases: Phrases) -> str:
@@ -73,7 +74,7 @@ def corrected_report(report: Report, given: CorrectedCause) -> Report:
     )
     reason = "decision.category.unknown" if category is Category.UNKNOWN else "correction.decision"
     decision = Decision(action="fix_first", reason=phrases.say(reason))
-    has_moved_on = first and report.decision and report.decision.action == "none"
+    needs_no_action = first and report.decision and report.decision.action == "none"
     changes = {
         "status": Status.INCONCLUSIVE if report.status is Status.HEALTHY else report.status,
         "summary": cause.title,
@@ -85,7 +86,7 @@ def corrected_report(report: Report, given: CorrectedCause) -> Report:
             first_summary=report.summary,
             first_cause=first,
         ),
-        "decision": report.decision if has_moved_on else decision,
+        "decision": report.decision if needs_no_action else decision,
         "actions": [Action(when="now", text=given.comment)] if given.comment else [],
         "chain": [],
         "missing": [],

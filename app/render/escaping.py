@@ -2,6 +2,7 @@
 
 import json
 import re
+from io import StringIO
 
 # Controls but the newline, marks that break or reorder a line, and the undecodable bytes of file names.
 UNPRINTABLE = re.compile(
@@ -25,6 +26,13 @@ def plain(text: str) -> str:
 def json_escape(characters: str) -> str:
     """The characters as they stand in an ASCII-only JSON string."""
     return json.dumps(characters)[1:-1]
+
+
+def printable_json(value: object) -> str:
+    """Indented, with the C1 controls and direction overrides escaped that JSON would leave raw."""
+    text = StringIO()  # ``dumps`` holds every token as a string of its own, which takes far more memory.
+    json.dump(value, text, indent=2, ensure_ascii=False)
+    return UNPRINTABLE.sub(lambda found: json_escape(found[0]), text.getvalue()) + "\n"
 
 
 def markdown_text(text: str) -> str:

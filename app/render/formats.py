@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from analysis.report.document import Report
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Screen:
-    """Where the output will be shown. Formats that are not meant for a terminal ignore it."""
+class RenderOptions:
+    """Each format uses only some of these. The colour and the width are a terminal's."""
 
     colour: bool
     width: int
@@ -19,14 +19,10 @@ class Screen:
     """For a format that shows citations in their context."""
 
 
-class Renderer(Protocol):
-    def __call__(self, report: "Report", screen: Screen, /) -> str: ...
-
-
 @dataclass(frozen=True)
 class Format:
     module: str
-    """Holds ``render``, a `Renderer`."""
+    """Holds ``render(report, options) -> str``."""
     suffixes: tuple[str, ...]
     """File name endings that imply the format."""
     shows_context: bool = False
@@ -57,7 +53,5 @@ def render(
     excerpts: "Excerpts | None" = None,
 ) -> str:
     """The whole report in one of `FORMATS`, ending in a newline."""
-    if format not in FORMATS:
-        raise ValueError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
-    renderer: Renderer = import_module(FORMATS[format].module).render
-    return renderer(report, Screen(colour, width, excerpts))
+    text: str = import_module(FORMATS[format].module).render(report, RenderOptions(colour, width, excerpts))
+    return text

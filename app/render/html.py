@@ -7,13 +7,13 @@ from analysis.parsers.headers import parse_line
 from analysis.report.document import Report
 from app.render.escaping import plain
 from app.render.excerpts import Excerpts
-from app.render.formats import Screen
+from app.render.formats import RenderOptions
 from app.render.outline import outline
 from app.web.page import standalone
 
 
-def render(report: Report, screen: Screen) -> str:
-    if (excerpts := screen.excerpts) is None:
+def render(report: Report, options: RenderOptions) -> str:
+    if (excerpts := options.excerpts) is None:
         excerpts = Excerpts()
         excerpts.gather(report, None, Masker())
     files = [

@@ -3,7 +3,7 @@
 from analysis.report.document import Report
 from analysis.report.verdict import Evidence
 from app.render.escaping import markdown_block, markdown_code, markdown_text
-from app.render.formats import Screen
+from app.render.formats import RenderOptions
 from app.render.outline import outline
 from app.render.outline.model import ChainItem, Section, SectionItem, TextTable
 from app.render.phrases import Phrases, dotted
@@ -16,7 +16,7 @@ Block = list[str]
 _MOST_QUOTES = 3
 
 
-def render(report: Report, _screen: Screen) -> str:
+def render(report: Report, _options: RenderOptions) -> str:
     phrases, page = Phrases(report.language), outline(report)
     headline = page.headline
     blocks = [

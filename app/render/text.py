@@ -14,7 +14,7 @@ from analysis.parsers.bare_messages import message_of
 from analysis.report.document import Report
 from analysis.report.verdict import Evidence
 from app.render.escaping import plain
-from app.render.formats import Screen
+from app.render.formats import RenderOptions
 from app.render.outline import outline
 from app.render.outline.model import ChainItem, Headline, Section, SectionItem, ShellCommand
 from app.render.phrases import DOT, Phrases
@@ -68,8 +68,8 @@ _DETAILS = (
 )
 
 
-def render(report: Report, screen: Screen) -> str:
-    width = max(screen.width, _NARROWEST)
+def render(report: Report, options: RenderOptions) -> str:
+    width = max(options.width, _NARROWEST)
     # A narrow terminal gets more lines, not less content.
     room = max(_SCREEN_LINES, _SCREEN_LINES * _SCREEN_WIDTH // width)
     for lines in _pages(report, width):
@@ -78,9 +78,9 @@ def render(report: Report, screen: Screen) -> str:
     output = io.StringIO()
     console = Console(
         file=output,
-        force_terminal=screen.colour,
+        force_terminal=options.colour,
         force_jupyter=False,
-        color_system="standard" if screen.colour else None,
+        color_system="standard" if options.colour else None,
         no_color=False,
     )
     console.print(Text("\n").join(lines), soft_wrap=True)

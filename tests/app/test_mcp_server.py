@@ -53,7 +53,7 @@ def handler(tmp_path, monkeypatch):
     (tmp_path / "allowed" / "train.log").write_text(f"{FAULT} with api_key=hunter2\n")
     (tmp_path / "private.log").write_text("private words\n")
     (tmp_path / "allowed" / "link.log").symlink_to(tmp_path / "private.log")
-    handler = ToolHandler([tmp_path / "allowed"], None)
+    handler = ToolHandler([tmp_path / "allowed"])
     yield handler
     handler.close()
 

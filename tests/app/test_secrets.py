@@ -94,7 +94,7 @@ def test_an_answer_a_precedent_and_a_bundle(logs, tmp_path, capsys):
 
 def test_mcp_replies(logs):
     (logs / "long.log").write_text(f"password=Zz9{'Ab1' * 10} {'x' * 980} needle {'y' * 3000}\n")
-    with closing(ToolHandler([logs], None)) as handler:
+    with closing(ToolHandler([logs])) as handler:
 
         def call(name, **arguments):
             return handler.call(name, {"path": str(logs), **arguments}).content[0].text

@@ -1,16 +1,13 @@
-import argparse
 import json
 
 import pytest
 
-from app.cli import simulate
+from app.cli.main import main
 from log_fixtures.simulator import FAULTS, STORIES
 
 
 def run(*arguments):
-    parser = argparse.ArgumentParser()
-    simulate.configure(parser)
-    return simulate.run(parser.parse_args(map(str, arguments)))
+    return main(["simulate", *map(str, arguments)])
 
 
 def test_it_writes_the_job_that_was_asked_for(tmp_path, capsys):

@@ -14,7 +14,7 @@ from agents.tools import TOOLS
 from analysis.sources.manifest import Manifest
 from app.api.queries.knowledge import Article
 from app.api.queries.library import DocumentView, PrecedentView
-from app.cli.main import COMMANDS
+from app.cli.main import PROGRAM
 from app.evaluation.scores import Scores
 from app.hooks.events import WebhookEvent
 from app.mcp_server import Diagnose
@@ -47,7 +47,7 @@ def describe(server):
     surface |= _metrics(server.api.get(f"{server.url}/metrics").text)
     surface["settings"] = [*ServiceSettings.model_fields, *ClientSettings.model_fields]
     surface |= {f"loganalyzer.{name}": _arguments(getattr(loganalyzer, name)) for name in loganalyzer.__all__}
-    for command in COMMANDS:
+    for command in PROGRAM.commands:
         import_module(command.module).configure(parser := ArgumentParser())
         surface |= _commands(f"loganalyzer {command.name}", parser)
     for path, operations in openapi["paths"].items():

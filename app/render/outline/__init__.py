@@ -3,8 +3,8 @@
 from pydantic_core import to_jsonable_python
 
 from analysis.report.document import Report
-from app.render.formats import Screen
-from app.render.json import dump
+from app.render.escaping import printable_json
+from app.render.formats import RenderOptions
 from app.render.outline import background, context, council, verdict
 from app.render.outline.model import Outline
 from app.render.phrases import Phrases
@@ -43,6 +43,6 @@ def outline(report: Report) -> Outline:
     return Outline(verdict.headline(report, phrases), sections)
 
 
-def render(report: Report, _screen: Screen) -> str:
+def render(report: Report, _options: RenderOptions) -> str:
     """The outline as JSON, which the served viewer asks for."""
-    return dump(to_jsonable_python(outline(report)))
+    return printable_json(to_jsonable_python(outline(report)))

@@ -10,7 +10,7 @@ import pytest
 
 from analysis.sources.errors import InputError
 from app.cli import schema
-from app.cli.main import COMMANDS, main
+from app.cli.main import PROGRAM, main
 from knowledge.catalog import KnowledgeError
 
 
@@ -22,7 +22,7 @@ def failing_with(monkeypatch, error):
     return main(["schema"])
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+@pytest.mark.parametrize("command", PROGRAM.commands, ids=lambda command: command.name)
 def test_every_command_is_listed_and_has_help(command, capsys):
     assert main(["--help"]) == 0
     assert command.name in capsys.readouterr().out
@@ -30,7 +30,7 @@ def test_every_command_is_listed_and_has_help(command, capsys):
     assert f"usage: loganalyzer {command.name}" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+@pytest.mark.parametrize("command", PROGRAM.commands, ids=lambda command: command.name)
 def test_the_example_in_a_commands_help_is_accepted(command, monkeypatch, capsys):
     main([command.name, "--help"])
     [example] = re.findall(r"example:\n  loganalyzer ([^>\n]*)", capsys.readouterr().out)
