@@ -1,7 +1,7 @@
 """Splits the real torchrun and mpirun jobs by fault, and scores one part. docs/accuracy.md has the results.
 
 python -m log_fixtures.torchrun JOBS
-python -m benchmarks.real_jobs JOBS CASES [--part tuning|frozen] [--no-signatures]
+python -m benchmarks.real_jobs JOBS CASES [--part tuning|frozen|trial] [--no-signatures]
 """
 
 import argparse
@@ -15,19 +15,25 @@ from app.cli.main import main as loganalyzer
 from benchmarks.parts import Part, part_of
 
 
-def split(jobs: Path, cases: Path) -> None:
+def _part(name: str, fault: str) -> str:
     """Half of the faults are frozen. The jobs that the tests score, named without a dash, never are."""
+    if name.startswith("trial-"):
+        return "trial"
+    return part_of(fault, frozen_one_in=2) if "-" in name else "tuning"
+
+
+def split(jobs: Path, cases: Path) -> None:
     for labels in jobs.glob("*/expected.json"):
         fault = json.loads(labels.read_text(encoding="utf-8"))["fault"]
-        part = part_of(fault, frozen_one_in=2) if "-" in labels.parent.name else "tuning"
-        shutil.copytree(labels.parent, cases / part / labels.parent.name, dirs_exist_ok=True)
+        name = labels.parent.name
+        shutil.copytree(labels.parent, cases / _part(name, fault) / name, dirs_exist_ok=True)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("jobs", type=Path)
     parser.add_argument("cases", type=Path, help="the folder to write the parts into")
-    parser.add_argument("--part", choices=get_args(Part), default="tuning")
+    parser.add_argument("--part", choices=[*get_args(Part), "trial"], default="tuning")
     args, options = parser.parse_known_args()
     split(args.jobs, args.cases)
     return loganalyzer(["eval", str(args.cases / args.part), *options])

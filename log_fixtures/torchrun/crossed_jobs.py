@@ -8,7 +8,7 @@ from log_fixtures.torchrun.jobs import CHECK_COLLECTIVES, JOBS, REDIRECTED, SYMP
 
 _ONE_NODE = Layout(nodes=1, ranks_per_node=3, console="train.log")
 _MPIRUN = Layout("mpirun", nodes=1, ranks_per_node=3, console="job.out")
-_LAYOUTS = {
+LAYOUTS = {
     "nodes": Layout(),
     "merged": Layout(console="job.out"),
     "redirected": REDIRECTED,
@@ -293,7 +293,7 @@ _FAULTS = {
 
 
 def _cross(fault: str, job: TorchJob, style: Style, layout: str, rank: int | None, history: str) -> TorchJob:
-    earlier = replace(JOBS["exception"], rank=2 if rank != 2 else 0, style=style, layout=_LAYOUTS[layout])
+    earlier = replace(JOBS["exception"], rank=2 if rank != 2 else 0, style=style, layout=LAYOUTS[layout])
     appended = history == "appended"
     return replace(
         job,
@@ -301,7 +301,7 @@ def _cross(fault: str, job: TorchJob, style: Style, layout: str, rank: int | Non
         fault=fault,
         rank=rank,
         style=style,
-        layout=_LAYOUTS[layout],
+        layout=LAYOUTS[layout],
         max_restarts=int(history == "restarted"),
         earlier=earlier if appended else None,
         symptoms=SYMPTOMS + _TIMEOUT + (earlier.evidence if appended else ()),

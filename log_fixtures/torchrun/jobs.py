@@ -32,7 +32,7 @@ class TorchJob:
     why: str
     categories: tuple[str, ...] = ()  # none for a healthy job
     evidence: tuple[str, ...] = ()  # one of these stands in the line that shows the cause
-    mishap: str = ""  # the function of train.py or hooks.py that `rank` runs in the middle of training
+    mishap: str = ""  # the function of train.py, hooks.py or workspace.py that `rank` runs
     rank: int | None = None
     other_ranks: str = ""  # the function that the others run meanwhile
     culprits: tuple[TrueCulprit, ...] | None = None  # if not simply `rank`
@@ -40,6 +40,7 @@ class TorchJob:
     shows: tuple[str, ...] = ()  # one of these must also be logged, though it is not the cause
     symptoms: tuple[str, ...] = SYMPTOMS
     environment: dict[str, str] = field(default_factory=dict)
+    script: str = "train.py"
     style: Style = "ranked"
     layout: Layout = Layout()
     max_restarts: int = 0

@@ -15,10 +15,12 @@ from pathlib import Path
 
 from log_fixtures.torchrun.crossed_jobs import CROSSED_JOBS
 from log_fixtures.torchrun.jobs import JOBS, TorchJob
+from log_fixtures.torchrun.trial_jobs import TRIAL_JOBS
 from log_fixtures.truth import Truth
 
-ALL_JOBS = JOBS | CROSSED_JOBS
+ALL_JOBS = JOBS | CROSSED_JOBS | TRIAL_JOBS
 
+_SCRIPTS = ("train.py", "hooks.py", "finetune.py", "workspace.py", "log_styles.py", "loopback_torchrun.py")
 _LOOPBACK = "127.0.0.1"
 _DEADLINE_SECONDS = 180
 _GRACE_SECONDS = 40  # torchrun itself kills its workers 30 s after asking them to stop
@@ -96,14 +98,14 @@ def _command(job: TorchJob, node: int, python: str, port: int, logs: Path) -> li
     layout = job.layout
     options = [option.format(logs=logs, node=node) for option in layout.options]
     if layout.launcher == "mpirun":
-        return [*_MPIRUN, "-np", str(layout.ranks_per_node), *options, python, "train.py"]
+        return [*_MPIRUN, "-np", str(layout.ranks_per_node), *options, python, job.script]
     options += [
         f"--nnodes={layout.nodes}",
         f"--nproc-per-node={layout.ranks_per_node}",
         f"--node-rank={node}",
     ]
     options += [f"--master-addr={_LOOPBACK}", f"--master-port={port}", f"--local-addr={_LOOPBACK}"]
-    return [python, "loopback_torchrun.py", *options, f"--max-restarts={job.max_restarts}", "train.py"]
+    return [python, "loopback_torchrun.py", *options, f"--max-restarts={job.max_restarts}", job.script]
 
 
 def _environment(job: TorchJob, home: Path, logs: Path) -> dict[str, str]:
@@ -164,7 +166,7 @@ def _install(job: TorchJob, node: int, scratch: Path) -> Path:
     """Give a node its own copy of the job's code."""
     home = scratch / f"node{node}"
     home.mkdir()
-    for script in ("train.py", "hooks.py", "log_styles.py", "loopback_torchrun.py"):
+    for script in _SCRIPTS:
         shutil.copy(Path(__file__).with_name(script), home)
     if not (job.module_missing and node == 1):
         (home / "tokenizer_ext.py").touch()

@@ -17,7 +17,8 @@ HEALTHY = TorchJob("Handled errors.", mishap="upload_metrics", shows=("could not
 
 
 def test_every_job_names_hooks_that_exist_and_a_rank_that_runs():
-    sources = [Path(torchrun.__file__).with_name(name).read_text() for name in ("train.py", "hooks.py")]
+    scripts = ("train.py", "hooks.py", "workspace.py")
+    sources = [Path(torchrun.__file__).with_name(name).read_text() for name in scripts]
     hooks = {
         node.name for text in sources for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)
     }
