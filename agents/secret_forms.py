@@ -138,8 +138,9 @@ def find_secrets(text: str) -> Iterator[_Span]:
     hinted = _hinted_forms(text)
     for number, form in enumerate(_FORMS if hinted else ()):
         if hinted >> number & 1:
-            for part in re.finditer(form.within, text):
-                matches = re.compile(form.pattern).finditer(text, *part.span())
+            # Chinese is written without spaces, so its characters must not count as part of a word.
+            for part in re.finditer(form.within, text, re.ASCII):
+                matches = re.compile(form.pattern, re.ASCII).finditer(text, *part.span())
                 yield from filter(None, map(_secret_in, matches))
 
 
