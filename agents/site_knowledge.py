@@ -183,7 +183,7 @@ def cards_naming(names: Sequence[str], knowledge: KnowledgeIndex) -> list[CardAr
     """The cards that hold one of these codes or alarm names as a whole word. Those with a fix come first."""
     if not names:
         return []
-    named = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b", re.ASCII)
+    named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.ASCII)
     cards = (one for one in knowledge.articles if isinstance(one, CardArticle))
     found = [one for one in cards if named.search(f"{one.card.title}\n{one.body.en}")]
     return sorted(found, key=lambda one: not one.card.fix)[:_MOST_CARDS]

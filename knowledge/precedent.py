@@ -16,7 +16,8 @@ SIMILAR = 0.6
 
 CODE = re.compile(
     r"\bE[A-Z]\d{4}\b|\bE\d{5}\b"
-    r"|(?i:code|errno|status|ret|result|signal|xid)\W{1,4}(?:is )?(?:0x[0-9a-fA-F]+|\d+)\b"
+    r"|(?i:code|errno|status|ret|result|signal|xid)\W{1,4}(?:is )?(?:0x[0-9a-fA-F]+|\d+)\b",
+    re.ASCII,
 )
 VARYING = re.compile(
     r"(?<![\w/])(?:\w+:/)?/[^\s'\",)\]]+|(?<![A-Za-z0-9_.-])[A-Za-z0-9_.-]*\d[A-Za-z0-9_.-]*"
@@ -73,5 +74,5 @@ def most_similar(marker: FaultMarker, precedents: Iterable[Precedent]) -> list[t
 
 @lru_cache(maxsize=8192)
 def _fingerprint(message: str) -> tuple[frozenset[str], frozenset[str]]:
-    codes = frozenset(re.split(r"\W+", code)[-1].lower() for code in CODE.findall(message))
+    codes = frozenset(re.split(r"(?a)\W+", code)[-1].lower() for code in CODE.findall(message))
     return frozenset(_WORD.findall(VARYING.sub(" ", message).lower())), codes

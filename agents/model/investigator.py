@@ -25,7 +25,7 @@ _MOST_FAILED_TURNS = 4
 _FAILED_TURNS_BEFORE_JSON = 2
 _MOST_REPEATS = 2
 _LONGEST_THOUGHT = 400
-_HYPOTHESIS_ID = re.compile(r"\bH\d+\b", re.IGNORECASE)
+_HYPOTHESIS_ID = re.compile(r"\bH\d+\b", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,9 @@ class TextChecker:
                 if not ctx.process_names.find(number) and number not in re.findall(r"\d+", self._question):
                     yield f"The job has no rank {number[:20]}."
         for file, number in _PLACE.findall(text):
-            named = (name for name in ctx.case.store.names() if f"/{name}".endswith(f"/{file}"))
+            # Chinese words may stand before the name without a space, or be a part of it.
+            paths = tuple(f"/{file[at:]}" for at in range(len(file)) if not at or not file[at - 1].isascii())
+            named = (name for name in ctx.case.store.names() if f"/{name}".endswith(paths))
             if not any(ctx.verifier.line(name, int(number)) is not None for name in named):
                 yield f"There is no line {file}:{number}."
         # Also within a true quote, since anyone may have put that line in the log.

@@ -57,18 +57,15 @@ def fault_table() -> _FaultTable:
 def classify(alarm: Alarm) -> tuple[str, Harm, float]:
     """Its kind, what it can do, and how severe it is."""
     kinds, severity = fault_table().kinds, _words(alarm.severity)
-    rated = (
-        severity_score
-        for words, severity_score in fault_table().severities.items()
-        if re.search(words, severity)
-    )
+    rated = (score for words, score in fault_table().severities.items() if re.search(words, severity))
     severity_score = next(rated, _UNRATED)
     codes = {code.upper() for code in _CODE.findall(f"{alarm.code} {alarm.name} {alarm.description}")}
     # A code's level is what the scheduler does about it. It leaves a link that went down alone, for one.
     if kind := next((kind for kind, entry in kinds.items() if codes.intersection(entry.codes)), None):
         return kind, kinds[kind].harm, max(severity_score, _KNOWN_CODE)
     texts = (_words(alarm.name), _words(alarm.description))
-    kind = next((kind for text in texts for kind in kinds if re.search(kinds[kind].words, text)), OTHER)
+    named = (kind for text in texts for kind in kinds if re.search(kinds[kind].words, text, re.ASCII))
+    kind = next(named, OTHER)
     is_harmful = severity_score >= (_SEVERE if kinds[kind].only_if_severe else _SLIGHT)
     return kind, kinds[kind].harm if is_harmful else Harm.NONE, severity_score
 

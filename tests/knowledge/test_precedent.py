@@ -27,6 +27,7 @@ def pattern_for(message):
         ("lease 7f3a on /mnt/a/x lapsed after 30 s", "lease 91c0 on /data/y lapsed after 45 s", True),
         ("节点 node-3 的租约已过期，无法续约", "节点 node-12 的租约已过期，无法续约", True),
         ("stream sync failed, error code 507015", "stream sync failed, error code 507048", False),
+        ("训练任务失败，错误码EI0002请联系管理员", "训练任务失败，错误码EI0006请联系管理员", False),
         ("the lease on volume 3 has lapsed", "the quota on volume 3 is spent", False),
     ],
 )

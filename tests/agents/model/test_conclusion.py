@@ -251,3 +251,9 @@ def test_a_models_steps_replace_general_advice_that_has_no_command(conclude, mis
     assert [action.text for action in report.actions] == [
         "The model advises: Attach scratch7 to node2 again."
     ]
+
+
+@pytest.mark.parametrize(("line", "is_kept"), [(5, True), (500, False)])
+def test_a_place_may_follow_chinese_words_without_a_space(conclude, line, is_kept):
+    sentence = f"数据卷被卸载，见node2.log:{line}。"
+    assert (sentence in conclude(explanation_zh=sentence).report("zh").root_cause.explanation) is is_kept
