@@ -26,7 +26,7 @@ _ROLE_WORDS = {
 _ANY_ROLE = "|".join(f"(?P<{role}>{words})" for role, words in _ROLE_WORDS.items())
 _ROLE = re.compile(_ANY_ROLE, re.IGNORECASE)
 _LABEL = re.compile(rf"[-* ]*【?(?:{_ANY_ROLE})\**(?:[:：】]\** *|$)", re.IGNORECASE)
-_NUMBERING = re.compile(r"^[\d.]+ +|[:：¶]$|[*`]")
+_NUMBERING = re.compile(r"^\d{1,2}(?:\.\d+)*\.? +|[:：¶]$|[*`]")
 _COMMENT = re.compile(r"<!--[^<>]{0,2000}-->")
 _MARKUP = re.compile(
     r"!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)|\[([^\]\n]{0,200})\]\([^)\n]{0,500}\)"

@@ -191,3 +191,16 @@ def test_a_large_library_finds_only_the_card_that_has_the_word(folder):
     sections = (f"# Part {n}\n" + " ".join(f"w{n}x{k}" for k in range(100)) for n in range(200))
     import_document(folder.documents, "big.md", "\n".join(sections))
     assert [hit.article.title.en for hit in KnowledgeIndex(folder.articles()).search("w77x5")] == ["Part 77"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "title", "identifiers"),
+    [
+        ("507015 AI Core exception", "507015 AI Core exception", ("507015",)),
+        ("3.2.10 507015 AI Core exception", "507015 AI Core exception", ("507015",)),
+        ("12. Lapsed lease", "Lapsed lease", ()),
+    ],
+)
+def test_a_heading_loses_its_section_number_but_not_an_error_code(heading, title, identifiers):
+    [card] = distil(f"## {heading}\nFix: {FIX}\n", "manual")
+    assert (card.title, card.identifiers) == (title, identifiers)
