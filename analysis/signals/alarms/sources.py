@@ -20,7 +20,7 @@ def gather_alarms(
     for server in filter(None, (inputs.monitoring.alertmanager, inputs.monitoring.prometheus)):
         reply = server.alarms(inputs.hosts, span)
         problems += reply.problems
-        if reply.is_complete:
+        if reply.is_complete or reply.alarms:
             sources[server.name] = reply.alarms
     return sources, problems
 

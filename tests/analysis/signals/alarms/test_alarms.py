@@ -2,6 +2,7 @@ import json
 import time
 from dataclasses import replace
 from datetime import UTC, timedelta, timezone
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +11,7 @@ from analysis.messages import Message
 from analysis.parsers.telemetry.records import Alarm
 from analysis.signals.anomaly import Harm
 from analysis.signals.fault_kinds import classify, fault_table
-from analysis.signals.monitoring import Monitoring
+from analysis.signals.monitoring import Monitoring, ServerReply
 from app.pipeline import scan_logs
 from tests.analysis.signals.monitored import (
     BEIJING,
@@ -170,6 +171,14 @@ def test_flaps_make_one_anomaly(analyze):
     assert (anomaly.title.say(), "raised 3 times" in anomaly.explanation.say()) == ("A flapping link", True)
 
 
+def test_alarms_that_a_server_gave_before_it_failed_still_count(analyze):
+    alarm = Alarm(name="NpuLinkDown", hosts=["worker-1"], start=START + 3500, card=3, severity="critical")
+    partial = ServerReply(alarms=[alarm], problems=[Message("council.ask_again")])
+    server = SimpleNamespace(name="Prometheus", alarms=lambda *_: partial)
+    result = analyze("nothing to see\n", replace(IN_BEIJING, prometheus=server))
+    assert (places(result), result.problems) == (LINK_DOWN, partial.problems)
+
+
 def test_no_data_differs_from_nothing_found(analyze):
     assert analyze("nothing to see\n").checked is None
     assert "0 in all" in analyze(EXPORT.splitlines()[0]).checked.say()
@@ -309,6 +318,7 @@ def test_where_the_logs_name_no_hardware_the_alarm_does(analyze, name, tool):
         ("NodeNetworkInterfaceFlapping", "warning", "link_down", True),
         ("BMC management port link down", "major", "other", False),
         ("HBM多比特ECC错误", "紧急", "memory_errors", True),
+        ("节点发生OOM告警", "紧急", "memory_shortage", True),
         ("GpuUncorrectableEcc", "", "memory_errors", True),
         ("NpuSingleBitEccErrors", "critical", "corrected_errors", False),
         ("GpuThermalThrottling", "warning", "throttling", True),
