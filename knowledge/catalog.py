@@ -10,7 +10,8 @@ import msgspec
 import yaml
 
 from analysis.diagnosis.signature import Condition, Signature, SignatureRole, Variant
-from analysis.vocabulary import Category
+from analysis.messages.catalogue import fill
+from analysis.vocabulary import Category, Language
 
 SHIPPED_FOLDER = Path(__file__).with_name("signatures")
 FORMAT_VERSION = "1"
@@ -100,6 +101,12 @@ def find_defects(signature: Signature) -> Iterator[str]:
 
 def placeholders(text: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def generic_title(signature: Signature, language: Language) -> str:
+    """With '…' for each value that a job would fill in."""
+    title = signature.title.say(language)
+    return fill(title, dict.fromkeys(placeholders(title), "…"))
 
 
 def _scanner_problem(pattern: re.Pattern[str], samples: Iterable[str]) -> str | None:

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 
 from agents.narrative.quotes import quote
 from agents.questions.context import Paragraph, Paragraphs, QuestionContext
-from analysis.diagnosis.signature import Signature
 from analysis.parsers import facts
 from analysis.report.document import Report
 from knowledge.article import KnowledgeArticle
-from knowledge.catalog import placeholders
+from knowledge.catalog import generic_title
 from knowledge.error_codes import as_article, codes_in_lines, codes_in_query
 from knowledge.terms import identifiers, without_log_metadata
 
@@ -107,7 +106,9 @@ def _known(asked: QuestionContext, code: str, pattern: re.Pattern[str]) -> Parag
     for entry in map(as_article, codes_in_query(code)):
         meaning, *rest = getattr(entry.body, asked.language).split("\n\n")
         yield from (Paragraph(meaning, article=entry), *map(Paragraph, rest))
-    titles = [_title(one, asked) for one in case.signatures if any(map(pattern.search, one.samples))]
+    titles = [
+        generic_title(one, asked.language) for one in case.signatures if any(map(pattern.search, one.samples))
+    ]
     if titles and len(titles) <= _MOST_SIGNATURES:  # A code that many faults share points to none of them.
         yield asked.paragraph("code.faults", code=code, titles=asked.listed(titles))
     listing = [one for one in case.knowledge.articles if any(map(pattern.fullmatch, one.identifiers))]
@@ -121,11 +122,6 @@ def _from_article(asked: QuestionContext, article: KnowledgeArticle, pattern: re
     title = getattr(article.title, asked.language)
     yield Paragraph(asked.say("answer.code.article", title=title), article=article)
     yield Paragraph(next(filter(pattern.search, paragraphs), paragraphs[0]))
-
-
-def _title(signature: Signature, asked: QuestionContext) -> str:
-    title: str = getattr(signature.title, asked.language)
-    return title.format_map(dict.fromkeys(placeholders(title), "…"))
 
 
 def _as_word(code: str) -> re.Pattern[str]:

@@ -26,7 +26,7 @@ from analysis.report.document import Coverage
 from analysis.report.verdict import Action, Citation, Evidence, Missing
 from analysis.vocabulary import Category, Language
 from knowledge.card import CardArticle
-from knowledge.catalog import placeholders
+from knowledge.catalog import generic_title
 from knowledge.precedent import SAME, Precedent, most_similar
 from knowledge.risks import find_risks
 
@@ -84,18 +84,15 @@ def nearest_faults(ctx: ToolContext, lead: Candidate | None, language: Language)
     # A stop signal is no fault, whatever faults' messages name the same signal.
     if lead.findings[0].exit or lead.reported_failure or lead.category is Category.EXTERNAL:
         return []
-    faults = []
-    for signature, similarity in ctx.related_faults(lead.evidence[0].message):
-        title = signature.title.say(language)
-        faults.append(
-            NearFault(
-                signature=signature.id,
-                title=title.format_map(dict.fromkeys(placeholders(title), "…")),
-                category=signature.category,
-                similarity=round(similarity, 2),
-            )
+    return [
+        NearFault(
+            signature=signature.id,
+            title=generic_title(signature, language),
+            category=signature.category,
+            similarity=round(similarity, 2),
         )
-    return faults
+        for signature, similarity in ctx.related_faults(lead.evidence[0].message)
+    ]
 
 
 def risks(ctx: ToolContext, language: Language) -> list[RiskySetting]:

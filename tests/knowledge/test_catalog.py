@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from analysis.diagnosis.signature import SignatureRole
 from analysis.vocabulary import Category
-from knowledge.catalog import KnowledgeError, load_signatures
+from knowledge.catalog import KnowledgeError, generic_title, load_signatures
 
 SITE_FILE = """\
 version: 1
@@ -37,6 +37,11 @@ def test_a_site_adds_a_signature(tmp_path):
     assert len(signatures) == len(load_signatures()) + 1
     assert signatures["site-licence"].role is SignatureRole.CAUSE
     assert signatures["site-licence"].title.zh == "许可证服务器 {server} 拒绝了作业"
+
+
+def test_a_title_without_a_job_shows_no_placeholder(tmp_path):
+    signature = load(tmp_path, SITE_FILE.replace("{server}", "{server:,}"))["site-licence"]
+    assert generic_title(signature, "en") == "The licence server … refused the job"
 
 
 def test_a_site_replaces_a_signature_with_the_same_id(tmp_path):
