@@ -9,13 +9,14 @@ from analysis.job.line import facts_in
 from analysis.job.model import Host
 from analysis.job.streams import LogStream
 from analysis.parsers import facts
-from analysis.parsers.containers import is_container_name, pod_called, pod_of
+from analysis.parsers.containers import is_container_name, pod_called, pod_in_dns_name, pod_of
 
 LOOPBACK = frozenset({"localhost", "localhost.localdomain", "0.0.0.0"})
 # "worker-3" is a role in the job and "npu3" may be a card, whereas these words mean a machine.
 _NAMED_AS_A_MACHINE = re.compile(r"(?i)(?:[a-z\d]+-)*(?:node|host|server)-?[a-z]{0,2}\d+(?:-\d+)*")
 # Only `collect` writes this file, in a folder that it names after the node.
 _COLLECTED = re.compile(r"([^/]+)/environment_check/npu_info_versions\.txt$")
+_SYSTEMD = re.compile(r" ([\w.-]+) systemd\[")
 
 
 def logged_names(stream: LogStream) -> set[str]:
@@ -64,10 +65,11 @@ def _identify(host: Host, stated: Mapping[LogStream, set[str]]) -> None:
     label = host.name
     by_system = {name for stream, names in stated.items() if stream.is_host_log for name in names}
     by_job = {name for stream, names in stated.items() if not stream.is_host_log for name in names}
-    pods = {pod for stream in stated for line in stream.lines[:1] if (pod := pod_of(stream.file, line.text))}
-    recorded = [stream.place.machine for stream in stated if stream.place.machine.pod]
-    pods |= {machine.pod for machine in recorded if machine.pod}
-    by_system = (by_system - pods) | {machine.node for machine in recorded if machine.node}
+    pods = _known_pods(stated)
+    in_containers = _containers_in_syslogs([stream for stream in stated if stream.is_host_log]) & by_system
+    by_job |= in_containers
+    by_system -= pods | in_containers
+    by_system |= {node for node, pod in (stream.place.machine for stream in stated) if node and pod}
     # A process in a pod sees the pod's host name, which the pod's manifest may set to anything.
     machines = by_system or {name for name in by_job if not pods and not is_container_name(name)}
     host.pod = _only(pods or {pod for name in by_job - by_system if (pod := pod_called(name))})
@@ -83,6 +85,22 @@ def _identify(host: Host, stated: Mapping[LogStream, set[str]]) -> None:
     # A name says more than an IP address.
     host.name = host.name or min(names, key=lambda name: (name[0].isdigit(), name), default=host.pod)
     host.addresses = names - {host.name}
+
+
+def _known_pods(stated: Mapping[LogStream, set[str]]) -> set[str]:
+    """Those that a path, a prefix, a record or a DNS name shows to be pods."""
+    pods = {pod_of(stream.file, line.text) for stream in stated for line in stream.lines[:1]}
+    pods |= {stream.place.machine.pod for stream in stated}
+    pods |= {pod_in_dns_name(name) for names in stated.values() for name in names}
+    return set(filter(None, pods))
+
+
+def _containers_in_syslogs(host_logs: list[LogStream]) -> set[str]:
+    """A container may run a syslog daemon, and even read the kernel's messages, but it runs no systemd."""
+    names = {name for stream in host_logs if (name := stream.writer_id.host) and is_container_name(name)}
+    lines = [line for stream in host_logs for line in stream.lines] if names else []
+    machines = {match[1] for line in lines if (match := _SYSTEMD.search(line.text))}
+    return {name for name in names if name not in machines or pod_in_dns_name(name)}
 
 
 def one_machine(names: Collection[str], label: str | None = None) -> str | None:

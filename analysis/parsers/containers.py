@@ -8,10 +8,10 @@ _POD_PREFIX = re.compile(rf"\[pod/({_NAME})/[\w.-]+\] ")  # kubectl logs --prefi
 _POD_PATH = re.compile(
     rf"(?:^|/)(?:{_NAME}_({_NAME})_[0-9a-f-]{{32,36}}/|({_NAME})_{_NAME}_{_NAME}-[0-9a-f]{{64}}\.log)"
 )
+_SERVICE_NAME = re.compile(rf"({_NAME}?)(?:\.[a-z0-9-]+){{1,2}}\.svc(?:\..*)?")
+# Training operators call a pod JOB-ROLE-INDEX. Other controllers append five random characters.
 _POD_HOSTNAME = re.compile(
-    rf"({_NAME}?)(?:\.[a-z0-9-]+){{1,2}}\.svc(?:\..*)?"
-    # Training operators call a pod JOB-ROLE-INDEX. Other controllers append five random characters.
-    r"|([a-z0-9-]+-(?:(?:worker|master|chief|launcher|scheduler|ps)-\d+|launcher"
+    r"([a-z0-9-]+-(?:(?:worker|master|chief|launcher|scheduler|ps)-\d+|launcher"
     r"|(?!\d{5})[bcdfghj-np-tv-xz24-9]{5}))(?:\..*)?"
 )
 _CONTAINER_ID = re.compile(r"[0-9a-f]{12}")
@@ -23,10 +23,15 @@ def pod_of(path: str, line: str) -> str | None:
     return match[match.lastindex or 0] if match else None
 
 
+def pod_in_dns_name(hostname: str) -> str | None:
+    """No machine has a name in the cluster's own domain."""
+    return match[1] if (match := _SERVICE_NAME.fullmatch(hostname)) else None
+
+
 def pod_called(hostname: str) -> str | None:
-    """The pod's name, if a process's host name has a form that Kubernetes gives to pods."""
+    """The pod's name, if the host name has a form that Kubernetes gives to pods. A machine's may have too."""
     match = _POD_HOSTNAME.fullmatch(hostname)
-    return match[match.lastindex or 0] if match else None
+    return pod_in_dns_name(hostname) or (match[1] if match else None)
 
 
 def is_container_name(hostname: str) -> bool:

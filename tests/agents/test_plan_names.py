@@ -26,8 +26,8 @@ def summary(host, rank=2):
     )
 
 
-def syslog(host):
-    return f"May  4 07:59:00 {host} systemd[1]: Started Session 4 of user root.\n"
+def syslog(host, program="systemd[1]"):
+    return f"May  4 07:59:00 {host} {program}: Started Session 4 of user root.\n"
 
 
 def prefixed(text):
@@ -131,8 +131,14 @@ def test_a_name_that_is_shown_to_be_a_machines_enters_the_plan(files, node, diag
         ({"a.log": ecc() + summary(f"{POD}.pretrain.team.svc.cluster.local")}, POD),
         ({"a.log": ecc() + summary("sft-worker-1")}, "sft-worker-1"),
         ({"a.log": ecc() + summary("serve-6d4cf56db6-x7k2p")}, "serve-6d4cf56db6-x7k2p"),
+        ({"a.log": ecc(), "messages": syslog("sft-worker-1", "kernel")}, "sft-worker-1"),
+        ({"a.log": ecc() + summary(f"{POD}.pretrain.team.svc"), "messages": syslog(POD)}, POD),
+        ({"a.log": prefixed(ecc()), "messages": syslog(f"{POD}.pretrain.team.svc")}, POD),
     ],
-    ids=["prefix", "own host name", "no node", "kubelet", "kubelet's link", "DNS", "operator", "deployment"],
+    ids=[
+        *("prefix", "own host name", "no node", "kubelet", "kubelet's link", "DNS", "operator", "deployment"),
+        *("syslog in the pod", "syslog and DNS", "DNS in a syslog"),
+    ],
 )
 @pytest.mark.slow
 def test_a_pod_is_not_cordoned_and_its_node_can_be_looked_up(files, pod, language, diagnose):
@@ -146,6 +152,7 @@ def test_a_pod_is_not_cordoned_and_its_node_can_be_looked_up(files, pod, languag
     "files",
     [
         {"a.log": ecc() + summary("3f9c2a7be01d")},
+        {"a.log": ecc(), "messages": syslog("3f9c2a7be01d", "sshd[9]")},
         {"a.log": ecc() + summary("192.0.2.9")},
         {
             "a.log": ecc(11) + summary("npu17", 3) + summary("npu18", 11),
@@ -165,6 +172,7 @@ def test_a_pod_is_not_cordoned_and_its_node_can_be_looked_up(files, pod, languag
     ],
     ids=[
         "container id",
+        "container's syslog",
         "address",
         "two hosts",
         "another host's rank",
