@@ -1,9 +1,10 @@
 """Finds the records in a saved reply, an export or a notebook. Alarms, metrics and plain logs hold none."""
 
-import csv
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib.util import find_spec, module_from_spec
 from itertools import chain, islice, pairwise
 from typing import Any
 
@@ -12,6 +13,7 @@ import msgspec
 from analysis.sources.compression import CUT_OFF
 from analysis.sources.documents import load_document, load_text
 from analysis.sources.errors import DamagedSource
+from analysis.sources.limits import MAX_DOCUMENT_BYTES
 from analysis.sources.records import Record, Writer, flattened, record_of, time_of, writer_of
 from analysis.sources.source import Form, Source
 from analysis.sources.telemetry import strip_paste_wrapping
@@ -179,7 +181,7 @@ def _table_rows(lines: Iterator[str], title_rows: int) -> Iterator[Record]:
     yield from (Record(line, lines=[number]) for number, line in enumerate(islice(lines, title_rows), 1))
     header = next(lines, "")
     delimiter = max(",;\t", key=header.count)
-    csv.field_size_limit(1 << 30)
+    csv = _own_csv()
     rows = csv.reader(
         (f"{line}\n" for line in chain([header], lines)),
         delimiter=delimiter,
@@ -200,6 +202,16 @@ def _table_rows(lines: Iterator[str], title_rows: int) -> Iterator[Record]:
     except csv.Error:
         if record:
             raise DamagedSource(CUT_OFF) from None
+
+
+@cache
+def _own_csv() -> Any:
+    """A log line may pass the limit on a cell's size. Each instance of the module has its own limit."""
+    spec: Any = find_spec("_csv")
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(MAX_DOCUMENT_BYTES)
+    return module
 
 
 def _header_row(head: list[str]) -> int | None:

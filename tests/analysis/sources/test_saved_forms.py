@@ -1,5 +1,6 @@
 """Exports and pastes give back the lines that were written, and other files stay as they are."""
 
+import csv
 import gzip
 import json
 import random
@@ -239,3 +240,9 @@ def test_fields_of_any_type_cause_no_crash(tmp_path_factory, records):
     (folder / "lines").write_text("\n".join(map(json.dumps, records)))
     (folder / "reply").write_text(json.dumps({"hits": {"hits": records}}))
     assert all(map(read_text, discover([folder], folder / "scratch").sources))
+
+
+def test_a_long_cell_is_read_and_the_callers_csv_limit_stays(read):
+    limit, long = csv.field_size_limit(), "x" * 200_000
+    [lines] = read(kibana(timed([*LINES, long]), "h"))[1].values()
+    assert (untimed(lines), csv.field_size_limit()) == ([*LINES, long], limit)
