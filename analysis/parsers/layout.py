@@ -32,20 +32,21 @@ _HOST_FOLDER = re.compile(rf"(?i){_HOST_NAME}|master|head")
 _HOST_FILE = re.compile(
     rf"(?i)(?:modelarts-job-.*-)?(?!worker_|npu_)({_HOST_NAME})(?:[._](?:log|txt|out|err|gz|\d|dmesg))*"
 )
-_HOST_LOG_FOLDERS = (
-    "hisi_logs|slog|dl_log|environment_check|bbox|crash|host_log|device_log|dev-os-\\d+|(?:bmc|lcne|bus)_log"
-)
+_HOST_LOG_FOLDERS = r"hisi_logs|slog|dl_log|environment_check|(?:host|device|bmc|lcne|bus)_log|dev-os-\d+"
 _STANDARD_FOLDER = re.compile(
-    r"process_log|console_log|plog|run|debug|security|atrace|dfx|asys_output\w*|.*_ascend_(?:pt|ms)"
-    r"|message|module_info|event_sched|stackcore"  # beside slog in an export of msnpureport
+    r"process_log|console_log|plog|atrace|dfx|asys_output\w*|.*_ascend_(?:pt|ms)"
+    r"|module_info|event_sched|stackcore"  # beside slog in an export of msnpureport
     rf"|(?:device|rank|attempt)[-_.]?\d+|{_HOST_LOG_FOLDERS}"
 )
+# CANN and kdump give folders these names, and so do users.
+_AMBIGUOUS_FOLDER = re.compile(r"run|debug|security|message|crash|bbox")
 _GENERIC_FOLDER = re.compile(
     r"ascend|logs?|var|root|prof(?:il\w+)?|msrun_log|modelarts-job-.*|[\d_T:.-]{10,}"
 )
+_KNOWN_FOLDERS = (_STANDARD_FOLDER, _AMBIGUOUS_FOLDER, _GENERIC_FOLDER)
 _HOST_LOG = re.compile(
-    rf"(?:^|/)(?:{_HOST_LOG_FOLDERS})/"
-    r"|(?:^|/)(?:messages|syslog|dmesg|kern\.log|journal|pod_events|vmcore|sysmonitor|npu_info|npu_\d+_details|device-os)[^/]*$"
+    rf"(?:^|/)(?:{_HOST_LOG_FOLDERS}|dfx/bbox|bbox/device-\d+)/"
+    r"|(?:^|/)(?:messages|syslog|dmesg|kbox|kern\.log|journal|pod_events|vmcore|sysmonitor|npu_info|npu_\d+_details|device-os)[^/]*$"
     r"|[._-](?:dmesg|syslog)(?:\.\w+)?$"
 )
 _COUNTER_LIST = re.compile(r"(?:^|/)environment_check/gpu_info_[^/]*$")
@@ -88,15 +89,20 @@ def lists_counters(path: str) -> bool:
 
 
 def _above_standard_folders(folders: list[str], drop_run_id: bool) -> list[str]:
-    # A job's own folder may be called "run" too, so only what follows the last host's folder counts.
+    """Only what follows the last host's folder counts."""
     start = max((i for i, folder in enumerate(folders) if _HOST_FOLDER.fullmatch(folder)), default=0)
-    end = next(
-        (i for i in range(start, len(folders)) if _STANDARD_FOLDER.fullmatch(folders[i])), len(folders)
-    )
+    end = next((i for i in range(start, len(folders)) if _is_standard(*folders[i:])), len(folders))
     above = folders[: max(end - 1, start + 1) if drop_run_id else end]
     while above and _GENERIC_FOLDER.fullmatch(above[-1]) and not _HOST_FOLDER.fullmatch(above[-1]):
         above.pop()
     return above
+
+
+def _is_standard(folder: str, *below: str) -> bool:
+    """A user's own "debug" or "crash" may hold a folder for each host."""
+    if _AMBIGUOUS_FOLDER.fullmatch(folder):
+        return all(any(kind.fullmatch(one) for kind in _KNOWN_FOLDERS) for one in below)
+    return _STANDARD_FOLDER.fullmatch(folder) is not None
 
 
 def _host(folders: list[str], above: list[str], name: str) -> str | None:

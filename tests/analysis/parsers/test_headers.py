@@ -112,6 +112,10 @@ def test_times(text, expected):
         ("msrun_log/worker_5.log", {"rank": 5}),
         ("out/none_x1/attempt_2/3/stderr.log", {"local_rank": 3, "attempt": 2}),
         ("stuck_rank-4/host_crash-1/train.log", {}),
+        ("crash/train.log", {}),
+        ("bbox/stage2/rank3.log", {"rank": 3}),
+        ("asys_output_1/dfx/bbox/history.log", {"is_host_log": True}),
+        ("node1/crash/127.0.0.1-2026-03-02/vmcore-dmesg.txt", {"host": "node1", "is_host_log": True}),
     ],
 )
 def test_what_a_path_tells(path, expected):
@@ -127,3 +131,9 @@ def test_what_a_path_tells(path, expected):
 @pytest.mark.parametrize("text", ["Jun 18 2026 08:13:32", "Thu Jun 18 08:13:32 2026", "I20260618 08:13:32.0"])
 def test_a_year_is_found_wherever_it_stands(text):
     assert as_datetime(find_dated_time(text)) == datetime(2026, 6, 18, 8, 13, 32)
+
+
+@pytest.mark.parametrize("job", ["job", "crash", "debug", "run"])
+@pytest.mark.parametrize("file", ["a.log", "run/plog/plog-4_1.log", "crash/202603021000/dmesg.202603021000"])
+def test_a_hosts_folder_is_found_whatever_the_jobs_is_called(job, file):
+    assert locate(f"{job}/kunlun-c/{file}").folder == f"{job}/kunlun-c"
