@@ -53,7 +53,7 @@ _COUNTER_LIST = re.compile(r"(?:^|/)environment_check/gpu_info_[^/]*$")
 _OWN_LOG = re.compile(r"(?:plog|device)-(\d{1,9})_\d+\.log")
 _RANK = re.compile(
     r"(?:^|/)rank[-_.]?(\d{1,7})(?=/)"
-    r"|(?<!local_)(?<![a-z])rank[-_]?(\d{1,7})(?!\d)[^/]*$"
+    r"|(?<!local[-_])(?<!node[-_])(?<!machine[-_])(?<!lora[-_])(?<![a-z])rank[-_]?(\d{1,7})(?!\d)[^/]*$"
     r"|(?:^|/)worker_(\d{1,7})\.log"
 )
 _DEVICE = re.compile(r"device-(\d{1,2})[/.]")

@@ -112,6 +112,8 @@ def test_times(text, expected):
         ("msrun_log/worker_5.log", {"rank": 5}),
         ("out/none_x1/attempt_2/3/stderr.log", {"local_rank": 3, "attempt": 2}),
         ("stuck_rank-4/host_crash-1/train.log", {}),
+        ("sft_lora_rank16.log", {}),
+        ("train_node_rank_1.log", {}),
         ("crash/train.log", {}),
         ("bbox/stage2/rank3.log", {"rank": 3}),
         ("asys_output_1/dfx/bbox/history.log", {"is_host_log": True}),
