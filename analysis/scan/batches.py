@@ -4,16 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from analysis.scan.digest import pack
-from analysis.scan.documents import scan_document, why_no_document
+from analysis.scan.documents import document_warning, scan_document
 from analysis.scan.lines import scan_lines
 from analysis.scan.patterns import PatternSet
 from analysis.scan.segment import Segment
-from analysis.sources.damage import OTHER_PICKLE
-from analysis.sources.documents import is_whole_pickle
-from analysis.sources.errors import DamagedSource
-from analysis.sources.extents import peek
-from analysis.sources.reading import read_document, split
-from analysis.sources.sniffing import HEAD_BYTES, is_pickled_dump
+from analysis.sources.reading import split
 from analysis.sources.source import Form, Source
 
 _FILE_COST = 250_000
@@ -60,20 +55,7 @@ def _scan_range(piece: Range, patterns: PatternSet, block_size: int) -> Segment:
     source = piece.source
     if source.form is not Form.TEXT and (segment := scan_document(source)):
         return segment
-    if source.form is Form.PICKLE:
-        reason = _why_unread(source)
-        return Segment(source=source.name, origin=source.origin, end=0, damage=reason)
     segment = scan_lines(source, piece.start, piece.end, patterns, block_size)
     if piece.start == 0:
-        segment.damage = segment.damage or why_no_document(segment)
+        segment.damage = segment.damage or document_warning("\n".join(segment.head))
     return segment
-
-
-def _why_unread(pickled: Source) -> str:
-    try:
-        if not is_whole_pickle(pickled.extent):
-            return "damaged pickle"
-        is_lost_dump = is_pickled_dump(peek(pickled.extent, HEAD_BYTES)) and read_document(pickled) is None
-    except DamagedSource as damage:
-        return damage.reason
-    return "dump that cannot be loaded" if is_lost_dump else OTHER_PICKLE

@@ -50,6 +50,9 @@ class Digest(Mapping[str, Segment]):
     def add(self, entry: DigestEntry) -> None:
         self._entries[entry.source] = entry
 
+    def remove(self, source: str) -> None:
+        del self._entries[source]
+
     def entries(self) -> list[DigestEntry]:
         return [self._entries[source] for source in self]
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 
-from analysis.scan.digest import Digest, DigestEntry, unpack
+from analysis.scan.digest import DigestEntry, unpack
 from analysis.scan.imported_digests import read_digest
 from analysis.scan.patterns import PatternSet
 from analysis.scan.pool import Tuning, scan
@@ -13,7 +13,11 @@ from analysis.sources.discovery import InputNote, Inventory
 from analysis.sources.errors import DamagedSource
 from analysis.sources.limits import Budget, Limits
 from analysis.sources.naming import UniqueNames
+from analysis.sources.non_logs import JSON_DATA
 from analysis.sources.source import Form, Source
+from analysis.sources.store import LogStore
+
+_COMPARED_CHARACTERS = 4096  # A digest keeps only the ends of a longer line.
 
 
 def scan_inventory(
@@ -26,10 +30,21 @@ def scan_inventory(
     logs = [source for source in inventory.sources if source.form is not Form.DIGEST]
     digest = scan(logs, patterns, tuning, progress)
     whole = Scan(digest, logs, list(inventory.skipped), list(inventory.warnings), inventory.root)
-    if len(logs) < len(inventory.sources):
-        files = (source for source in inventory.sources if source.form is Form.DIGEST)
+    _skip_json_data(whole)
+    if files := [source for source in inventory.sources if source.form is Form.DIGEST]:
         _add_digests(whole, _read_digests(files, whole, Budget(limits)))
+    whole.skipped.sort()
+    whole.warnings.sort()
     return whole
+
+
+def _skip_json_data(whole: Scan) -> None:
+    """Only the scan can tell it from a parser's document. Like any skipped file, it is not searched later."""
+    for source in whole.sources:
+        if source.form is Form.JSON and whole.digest[source.name].damage == JSON_DATA:
+            whole.digest.remove(source.name)
+            whole.skipped.append(InputNote(source.name, JSON_DATA))
+    whole.sources = [source for source in whole.sources if source.name in whole.digest]
 
 
 def _read_digests(files: Iterable[Source], whole: Scan, budget: Budget) -> dict[Source, Contents]:
@@ -37,7 +52,7 @@ def _read_digests(files: Iterable[Source], whole: Scan, budget: Budget) -> dict[
     by_file_name: defaultdict[str, list[str]] = defaultdict(list)
     for name in whole.digest:
         by_file_name[PurePosixPath(name).name].append(name)
-    read = {}
+    read, logs = {}, whole.log_store()
     for file in files:
         try:
             contents = read_digest(file, budget)
@@ -47,7 +62,7 @@ def _read_digests(files: Iterable[Source], whole: Scan, budget: Budget) -> dict[
         if not (contents.entries or contents.skipped):
             whole.skipped.append(InputNote(file.name, "empty"))
         elif contents.entries and all(
-            _is_here(entry, whole.digest, by_file_name) for entry in contents.entries
+            _is_here(entry, whole, logs, by_file_name) for entry in contents.entries
         ):
             whole.skipped.append(InputNote(file.name, "duplicate"))
         else:
@@ -55,12 +70,22 @@ def _read_digests(files: Iterable[Source], whole: Scan, budget: Budget) -> dict[
     return read
 
 
-def _is_here(entry: DigestEntry, digest: Digest, by_file_name: dict[str, list[str]]) -> bool:
-    """A log may have grown since, so it is known by its name and its first lines."""
-    names = by_file_name.get(PurePosixPath(entry.source).name, [])
-    head = unpack(entry.packed).head if names else []
-    likely_first = sorted(names, key=lambda name: not name.endswith(entry.source))
-    return any(digest[name].head[: len(head)] == head for name in likely_first)
+def _is_here(entry: DigestEntry, whole: Scan, logs: LogStore, by_file_name: dict[str, list[str]]) -> bool:
+    """A log may have grown since, so it is known by its name, its first lines and what was then its last."""
+    if not (names := by_file_name.get(PurePosixPath(entry.source).name)):
+        return False
+    scanned = unpack(entry.packed)
+    head, last = scanned.head, scanned.lines.get(scanned.line_count, "")[:_COMPARED_CHARACTERS]
+
+    def is_same(name: str) -> bool:
+        here = whole.digest[name]
+        if scanned.document:
+            return scanned.document == here.document
+        if here.head[: len(head)] != head:
+            return False
+        return (logs.read(name, scanned.line_count).text or "").startswith(last)
+
+    return any(map(is_same, sorted(names, key=lambda name: not name.endswith(entry.source))))
 
 
 def _add_digests(whole: Scan, digests: dict[Source, Contents]) -> None:
@@ -83,8 +108,6 @@ def _add_digests(whole: Scan, digests: dict[Source, Contents]) -> None:
         whole.skipped += [InputNote(prefix + note.file, note.reason, note.kind) for note in contents.skipped]
         whole.warnings += [InputNote(prefix + note.file, note.reason) for note in contents.warnings]
         whole.root = contents.root if is_alone else ""
-    whole.skipped.sort()
-    whole.warnings.sort()
 
 
 def _tops(names: Iterable[str]) -> set[str]:

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from analysis.scan.step_samples import SAMPLE_SIZES, LineSeries, SeriesSample
+from analysis.sources.source import Source
 
 HEAD_LINES = 16
 TAIL_LINES = 16
@@ -89,6 +90,10 @@ class Segment(Struct, kw_only=True):
     document: ParsedDocument | None = None
     damage: str | None = None
     """Why reading stopped early."""
+
+    @classmethod
+    def unread(cls, source: Source, reason: str) -> "Segment":
+        return cls(source=source.name, origin=source.origin, end=0, damage=reason)
 
     @property
     def excerpts(self) -> dict[int, str]:

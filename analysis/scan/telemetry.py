@@ -28,7 +28,7 @@ def scan_telemetry(source: Source) -> Segment | None:
         whole = load_text(source.extent, source.encoding)
         shown = read_text(source, most_blocks=1 if whole is None else None)
     except DamagedSource as damage:
-        return Segment(source=source.name, origin=source.origin, end=0, damage=damage.reason)
+        return Segment.unread(source, damage.reason)
     segment.line_count = shown.count("\n")
     quotes = [Quote(1, shown[:LONGEST_QUOTE].partition("\n")[0])]
     columns = _topology_columns(shown)
@@ -42,8 +42,7 @@ def scan_telemetry(source: Source) -> Segment | None:
         try:
             segment.document = ParsedDocument(TOPOLOGY, rows_from_heading(shown, "host"), 1)
         except Unreadable:
-            reason = "not used as the topology: it is not a CSV file"
-            return Segment(source=source.name, origin=source.origin, end=0, damage=reason)
+            return Segment.unread(source, "not used as the topology: it is not a CSV file")
     else:
         return None
     segment.lines = _excerpts(quotes)

@@ -1,11 +1,13 @@
-"""Recognises text that is no log: blank files, markup, and what a failed download leaves."""
+"""Recognises text that is no log: blank files, markup, JSON data, and what a failed download leaves."""
 
 import re
 
 from analysis.sources.documents import load_text
+from analysis.sources.records import TRACEBACK
 from analysis.sources.source import Encoding, Extent
 
 NOT_A_LOG = "not a log"
+JSON_DATA = f"{NOT_A_LOG} (JSON data)"
 
 _FLAGS = re.IGNORECASE | re.DOTALL | re.VERBOSE
 _INVISIBLE = r"(?: [\s\0\ufeff\u200b] | \x1b\[[0-9;?]*+[a-z] )*+"
@@ -33,6 +35,15 @@ _LAST_TAG = re.compile(r"(?:</[\w:-]++>|/>|-->)\Z")
 _SCRIPTS_AND_TAGS = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z) | <[^<>]*+>", _FLAGS)
 _LINE_WITH_TIME = re.compile(r"^.*?\d\d:\d\d:\d\d", re.MULTILINE)
 _FEWEST_LOG_LINES = 3
+_LOG_IN_JSON = (
+    re.compile(r":\d\d:\d\d"),
+    re.compile(re.escape(TRACEBACK)),
+    re.compile(r"E(?:rror|xception): \S"),
+    re.compile(
+        r'"(?i:level|severity|logs?|stderr|stdout|\w{0,20}(?:message|msg|error|exception|reason)s?)"'
+        r'\s*:\s*["\[{]'
+    ),
+)
 
 
 def why_not_a_log(extent: Extent, head: bytes, encoding: Encoding) -> str | None:
@@ -45,6 +56,11 @@ def why_not_a_log(extent: Extent, head: bytes, encoding: Encoding) -> str | None
     return f"{NOT_A_LOG} ({kind})"
 
 
+def is_json_data(document: str) -> bool:
+    """Such as settings, labels or a vocabulary: it holds no time of day, exception or message field."""
+    return not any(pattern.search(document) for pattern in _LOG_IN_JSON)
+
+
 def _kind_of(text: str) -> str | None:
     return next((kind for kind, pattern in _KINDS.items() if pattern.match(text)), None)
 
@@ -54,4 +70,4 @@ def _holds_log(markup: str) -> bool:
     if not _LAST_TAG.search(markup.rstrip()[-100:]):
         return True
     text = _SCRIPTS_AND_TAGS.sub("", markup)
-    return "Traceback (most recent" in text or len(_LINE_WITH_TIME.findall(text)) >= _FEWEST_LOG_LINES
+    return TRACEBACK in text or len(_LINE_WITH_TIME.findall(text)) >= _FEWEST_LOG_LINES

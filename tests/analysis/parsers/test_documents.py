@@ -10,9 +10,11 @@ import pytest
 import loganalyzer
 from analysis.job.reader import Reader
 from analysis.parsers.timestamps import UNDATED
+from analysis.scan.merging import scan_inventory
 from analysis.scan.patterns import pattern_set
 from analysis.scan.pool import scan
-from analysis.sources.discovery import discover
+from analysis.sources.discovery import InputNote, discover
+from analysis.sources.limits import Limits
 from app.evaluation.judge import judge
 
 TENSOR = {"1": [0, 1], "2": [2, 3]}
@@ -181,6 +183,25 @@ def test_a_rank_table_that_cannot_be_used_gives_a_warning(table, warnings, write
     logs = write_logs({"a.json": json.dumps(table, indent=1), "train.log": "step 4 loss 2.1\n"})
     reasons = [note.reason for note in loganalyzer.diagnose(logs).coverage.warnings]
     assert reasons == ["unusable rank table file, read as text"] * warnings
+
+
+@pytest.mark.parametrize(
+    ("document", "is_read"),
+    [
+        ({"vocab": {"Killed": 7, "error": 8, "OutOfMemoryError": 9}}, False),
+        ({"retry_on": ["No space left on device"], "logging_steps": 10}, False),
+        ({"message": {"message": "No space left on device"}}, True),
+        ({"state": {"terminated": {"reason": "OOMKilled"}}}, True),
+        ({"result": "OSError: No space left on device"}, True),
+        ({"tail": ["2026-03-02 10:00:00 write failed"]}, True),
+    ],
+    ids=["vocabulary", "settings", "error file", "pod's state", "exception", "timed lines"],
+)
+def test_json_is_read_as_a_log_only_if_it_reports_something(document, is_read, write_logs, tmp_path):
+    logs = write_logs({"a.json": json.dumps(document, indent=1), "train.log": "step 4 loss 2.1\n"})
+    scanned = scan_inventory(discover([logs], tmp_path), pattern_set(), Limits())
+    assert scanned.log_store().names() == ["a.json"] * is_read + ["train.log"]
+    assert scanned.skipped == ([] if is_read else [InputNote("a.json", "not a log (JSON data)")])
 
 
 def test_a_tie_between_two_operators_is_not_settled_by_chance(diagnose):

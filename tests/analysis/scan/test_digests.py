@@ -88,7 +88,21 @@ def test_a_digest_beside_its_own_logs_is_a_duplicate(lab, write):
     assert InputNote("node.digest", "duplicate") in scanned.skipped
 
 
-def test_no_path_that_a_foreign_digest_names_is_read(lab, write):
+@pytest.mark.parametrize(
+    ("here", "there"),
+    [
+        (["starting"] * 40 + ["step 1"] * 90, ["starting"] * 40 + ["RuntimeError: the card is lost"]),
+        ([" "] * 20 + [json.dumps(RANK_TABLE)], [" "] * 20 + [json.dumps(RANK_TABLE).replace(".1", ".2")]),
+    ],
+    ids=["text", "document"],
+)
+def test_another_hosts_file_that_begins_alike_is_no_duplicate(lab, write, here, there):
+    digest = write(lab.write({"output": there}, "worker-1"))
+    scanned = lab.scan(lab.write({"output": here}, "worker-0"), digest)
+    assert list(scanned.digest) == ["worker-0/output", "worker-1/output"]
+
+
+def test_no_path_that_an_imported_digest_names_is_read(lab, write):
     folder = lab.write({"secret.log": ["code 1"] * 50 + ["code 1234"] + ["code 1"] * 50})
     digest = write(folder, sources=True)
     assert Scan.load(digest).log_store().read("secret.log", 51).text == "code 1234"
