@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from itertools import permutations, product
 from pathlib import Path
 from typing import Annotated, Self
@@ -23,6 +24,7 @@ from pydantic_settings import NoDecode
 
 from analysis.sources.errors import InputError
 from analysis.vocabulary import Language
+from app.hooks.hostlist import expand_hostlist
 from app.log_stores.urls import StoreUrl, is_store_url
 from app.settings import DEFAULT_TEAM, Settings
 from app.settings_file import TeamName, Token, WebAddress
@@ -89,6 +91,17 @@ def _named_tokens(value: object) -> object:
     return tokens
 
 
+def _name_pattern(pattern: str) -> str:
+    if "[" in pattern:
+        expand_hostlist(pattern)
+    return pattern
+
+
+def _matches(name: str, patterns: list[str]) -> bool:
+    """Brackets are read as Slurm reads them: to fnmatch, ``npu[01-16]`` would be npu0, npu1 and npu6."""
+    return any(name in expand_hostlist(one) if "[" in one else fnmatchcase(name, one) for one in patterns)
+
+
 def _need_secret(name: str, url: str | None, secret: SecretStr | None) -> None:
     if url and not secret:
         raise ValueError(
@@ -102,6 +115,7 @@ Seconds = Annotated[float, Field(ge=0, le=_YEAR_S)]
 Timeout = Annotated[float, Field(gt=0, le=_YEAR_S)]
 Days = Annotated[float, Field(ge=0, le=36_500)]
 LabelTemplate = Annotated[str, AfterValidator(_label_template)]
+NamePattern = Annotated[str, AfterValidator(_name_pattern)]
 Root = Annotated[Path | StoreUrl, PlainValidator(_root)]
 
 
@@ -130,6 +144,14 @@ class Team(_PerTeam):
 
     namespaces: list[str] = []
     slurm_accounts: list[str] = []
+    nodes: list[NamePattern] = []
+    jobs: list[NamePattern] = []
+
+    def has_node(self, name: str) -> bool:
+        return _matches(name, self.nodes)
+
+    def has_job(self, job_id: str | None) -> bool:
+        return _matches(job_id or "", self.jobs)
 
 
 class ServiceSettings(Settings, _PerTeam):
@@ -179,6 +201,10 @@ class ServiceSettings(Settings, _PerTeam):
     def every_team(self) -> dict[str, Team]:
         default = Team.model_construct(**{name: getattr(self, name) for name in _PerTeam.model_fields})
         return {DEFAULT_TEAM: default} | self.teams
+
+    def check_team(self, name: str) -> None:
+        if name not in self.every_team():
+            raise InputError(f"There is no team {name}; add [teams.{name}] to the settings first.")
 
     def team_having(self, namespace: str | None, account: str | None) -> str | None:
         having = (

@@ -57,6 +57,9 @@ Nobody may use this route, since app/api/rights.py does not list it.: 该接口�
 This needs an administrator's token.: 此操作需要管理员令牌。
 This service has no token yet, so it shows logs only to the user who runs it. That user can make tokens with 'loganalyzer token create'.: 此服务尚未设置令牌，因此只向运行它的用户显示日志。该用户可以用 'loganalyzer token create' 创建令牌。
 This token is for the team {team} alone.: 此令牌仅适用于团队 {team}。
+"{node} is not among the nodes of the team {team}; ask a fleet-wide approver.": "{node} 不在团队 {team} 的节点之列，请交由全集群审批人处理。"
+This job is not among the jobs of the team {team}; ask a fleet-wide approver.: 该作业不在团队 {team} 的作业之列，请交由全集群审批人处理。
+That is not an approver's token.: 这不是审批人的令牌。
 This token may only read and approve.: 此令牌只能读取和审批。
 This token may only send logs.: 此令牌只能发送日志。
 There is no team {team}.: 团队 {team} 不存在。

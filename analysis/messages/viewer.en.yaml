@@ -58,6 +58,8 @@ viewer:
     destinations: Announced to
     namespaces: Namespaces
     accounts: Slurm accounts
+    nodes: Nodes it may isolate
+    jobs: Jobs it may restart
     none: None
     of_others: {one: "{n} incident in another team", other: "{n} incidents in other teams"}
     isolated_by_others: "Isolated by other teams: {nodes}"
@@ -462,7 +464,6 @@ viewer:
     will_stay: "{nodes} will stay isolated, because of another approval. Undo that one too."
     check_names: Node names come from the logs or the topology. Check that the scheduler knows them by these.
     token: Approver's token
-    wrong: That is not an approver's token.
     comment: Comment (optional)
     undo: Undo…
     confirm_undo: Undo the isolation

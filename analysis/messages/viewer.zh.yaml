@@ -58,6 +58,8 @@ viewer:
     destinations: 通知渠道
     namespaces: 命名空间
     accounts: Slurm 账户
+    nodes: 可隔离的节点
+    jobs: 可重启的作业
     none: 无
     of_others: "{n} 起来自其他团队"
     isolated_by_others: 已被其他团队隔离：{nodes}
@@ -460,7 +462,6 @@ viewer:
     will_stay: "{nodes} 仍被另一项审批隔离，需一并撤销才会恢复。"
     check_names: 节点名称取自日志或拓扑文件，请确认与调度器中的名称一致。
     token: 审批人令牌
-    wrong: 这不是审批人的令牌。
     comment: 备注（可选）
     undo: 撤销…
     confirm_undo: 撤销隔离

@@ -64,6 +64,8 @@ def _approver(installation: Installation, bearer: str | None) -> Caller:
         raise HTTPException(
             403, "Nobody may approve anything until LOGANALYZER_APPROVERS is set, or a token has that role."
         )
+    if bearer:
+        raise HTTPException(403, "That is not an approver's token.")
     raise HTTPException(403, "This needs an approver's token, sent as 'Authorization: Bearer TOKEN'.")
 
 

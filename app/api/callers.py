@@ -87,6 +87,10 @@ class Callers:
         ]
         return any(one.all_teams or team in (None, one.team) for one in approvers)
 
+    def is_fleet_wide(self, approver: Caller) -> bool:
+        """Whether it may act on any node and job, and not only on those that its team was given."""
+        return approver.all_teams or approver in self._from_settings or len(self._teams) == 1
+
     def sign_in(self, caller: Caller) -> str:
         """Returns the value of the cookie."""
         return f"{caller.token_id}.{self._sessions.open(caller.token_hash)}"

@@ -14,6 +14,7 @@ from app.api.queries.reports import ReportSource
 from app.api.queries.stored_secrets import mask_stored
 from app.api.rights import Right
 from app.site import Site
+from app.store.approvals import ApprovalRow
 from app.store.files import Folder
 from app.store.tables import DiagnosisRow, State
 
@@ -58,6 +59,20 @@ class Service:
 
     def takes_approvals(self) -> bool:
         return bool(self.settings.executor_url) and self._installation.callers.has_approver(self.storage.team)
+
+    def check_targets(self, approval: ApprovalRow, *, restart: bool) -> None:
+        """A plan's nodes and job id come from the sender of the logs, who may have made them up."""
+        if self._installation.callers.is_fleet_wide(self.caller):
+            return
+        team = self.settings.every_team()[self.team]
+        if node := next((one for one in approval.node_names if not team.has_node(one)), None):
+            raise HTTPException(
+                403, f"{node} is not among the nodes of the team {self.team}; ask a fleet-wide approver."
+            )
+        if restart and not team.has_job(approval.job_id):
+            raise HTTPException(
+                403, f"This job is not among the jobs of the team {self.team}; ask a fleet-wide approver."
+            )
 
     def receipt(self, row: DiagnosisRow) -> Diagnosis:
         """A repeated request returns the first one's diagnosis, whose outcome a mere sender may not read."""

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from analysis.sources.errors import InputError
 from app.api.callers import callers_in
 from app.api.models import StrictModel
 from app.hooks.destinations import destinations
@@ -26,6 +25,8 @@ class TeamView(BaseModel):
     log_roots: list[str]
     namespaces: list[str]
     slurm_accounts: list[str]
+    nodes: list[str] = Field(description="Patterns of those that its approvers may isolate and release.")
+    jobs: list[str] = Field(description="Patterns of the job ids that its approvers may restart.")
     destinations: list[str] = Field(description="Their kinds. The addresses hold secrets, and are not shown.")
 
 
@@ -60,6 +61,8 @@ def team_views(settings: ServiceSettings) -> list[TeamView]:
             log_roots=[*map(str, team.log_roots)],
             namespaces=team.namespaces,
             slurm_accounts=team.slurm_accounts,
+            nodes=team.nodes,
+            jobs=team.jobs,
             destinations=[one.name for one in destinations(settings.for_team(name))],
         )
         for name, team in settings.every_team().items()
@@ -76,8 +79,7 @@ def token_views(settings: ServiceSettings, tokens: Tokens) -> list[TokenView]:
 
 
 def create_token(new: NewToken, settings: ServiceSettings, tokens: Tokens, by: str) -> CreatedToken:
-    if new.team not in settings.every_team():
-        raise InputError(f"There is no team {new.team}; add [teams.{new.team}] to the settings first.")
+    settings.check_team(new.team)
     row = TokenRow(**new.model_dump(), created_by=by)
     row.all_teams |= new.role is AccessRole.ADMIN
     token = tokens.create(row)

@@ -55,8 +55,8 @@ def run(args: argparse.Namespace) -> int:
     from app.site import Site
 
     settings = load_settings()
-    if (team := settings.team) and team not in load_settings(ServiceSettings).every_team():
-        raise UsageError(f"There is no team {team}; add [teams.{team}] to the settings first.")
+    if settings.team:
+        load_settings(ServiceSettings).check_team(settings.team)
     return int(args.action(Site(settings), args) or 0)
 
 

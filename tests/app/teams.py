@@ -17,6 +17,8 @@ def two_teams(folder, receiver):
             "log_roots": [str(folder / name)],
             "namespaces": [f"{name}-ns"],
             "slurm_accounts": [f"{name}-account"],
+            "nodes": ["node-[7-10]", f"{name}-host*"],
+            "jobs": [f"{name}-*", "*-job"],
             "webhook_url": f"{receiver.url}/{name}",
             "webhook_secret": SECRET,
         }

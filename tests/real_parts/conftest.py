@@ -27,6 +27,7 @@ def service(tmp_path_factory, kubernetes):
     """At the examples' address. Only the team vision has log roots, so every hook must find that team."""
     roots = ["/shared/logs", "/logs", "slurm://vision", "kubernetes://training"]
     team = {"log_roots": roots, "namespaces": ["training"], "slurm_accounts": ["vision"]}
+    team |= {"nodes": ["*"], "jobs": ["*"]}
     settings = {
         "home": tmp_path_factory.mktemp("service") / "home",
         "teams": json.dumps({"vision": team}),

@@ -104,6 +104,7 @@ def approve(
     if not (body.restart or decision.nodes):
         raise HTTPException(409, "This plan isolates no node, so without its restart nothing is left of it.")
     new = _draft(diagnosis, decision, restart=body.restart)
+    service.check_targets(new, restart=new.restart)
     new.approver = service.caller.name
     settings = service.settings
     kept = service.storage.isolations.approve(
@@ -125,6 +126,7 @@ def retry_approval(
 ) -> Approval:
     """Send a failed order again, under the same id."""
     _need_executor(service)
+    service.check_targets(approval, restart=approval.restart)
     body, time_limit_s = body or Consent(), service.settings.executor_time_limit_s
     sent = service.storage.isolations.retry(
         approval.id, service.caller.name, body.comment, body.despite, time_limit_s=time_limit_s
@@ -140,6 +142,7 @@ def undo_approval(
     lang: Language = "en",
 ) -> Approval:
     """Put its nodes back into service, except those that another approval holds. A repeat sends nothing."""
+    service.check_targets(approval, restart=False)
     body = body or Undo()
     if not body.by_hand:
         _need_executor(service)

@@ -9,8 +9,12 @@ import subprocess
 import pytest
 
 from agents.masking import mask
+from app.api.callers import Callers
 from app.api.local_peer import socket_owner
-from tests.app.executors import ecc_job
+from app.api.teams import NewToken, create_token
+from app.service_settings import ServiceSettings
+from app.store.storage import Storage
+from tests.app.executors import APPROVER_TOKEN, APPROVERS, ecc_job
 from tests.app.harness import DISK_FULL, SECRET, Receiver, Server, wait_for
 from tests.app.teams import make_tokens, token_of, two_teams
 
@@ -221,6 +225,59 @@ def test_teams_share_the_blame_of_a_node_and_its_isolation(server, api, outside)
     undo("speech", second)
     orders = [(one["team"], bool(one["release"])) for one in sent_to(outside, "/executor")]
     assert orders == [("vision", False), ("speech", False), ("speech", True)]
+
+
+def test_a_team_s_approver_acts_only_on_the_team_s_nodes_and_jobs(server, api, outside):
+    def approve(name, id, **body):
+        plan = api["admin"].get(f"/diagnoses/{id}/report").json()["decision"]["plan"]
+        return api[name].post(f"/diagnoses/{id}/approval", json={"plan": plan} | body)
+
+    def settled(response):
+        path = f"/approvals/{response.raise_for_status().json()['id']}"
+        wait_for(lambda: api["admin"].get(path).json()["state"] == "done", "the executor")
+        return path
+
+    orders = len(sent_to(outside, "/executor"))
+    other_node = server.done(upload(api["vision"], ecc_job("node-1", 13), job_id="vision-13"))["id"]
+    other_job = server.done(upload(api["vision"], ecc_job("node-10", 14), job_id="speech-14"))["id"]
+    refusals = [approve("vision_approve", other_node, restart=False), approve("vision_approve", other_job)]
+    assert [(one.status_code, one.json()["detail"]) for one in refusals] == [
+        (403, "node-1 is not among the nodes of the team vision; ask a fleet-wide approver."),
+        (403, "This job is not among the jobs of the team vision; ask a fleet-wide approver."),
+    ]
+    assert len(sent_to(outside, "/executor")) == orders
+
+    path = settled(approve("admin", other_node))
+    for action, body in [("retry", {}), ("undo", {}), ("undo", {"by_hand": True})]:
+        refusal = api["vision_approve"].post(f"{path}/{action}", json=body, params={"lang": "zh"})
+        assert (refusal.status_code, "全集群审批人" in refusal.json()["detail"]) == (403, True)
+    api["admin"].post(f"{path}/undo", json={"by_hand": True}).raise_for_status()
+
+    path = settled(approve("admin", other_job))
+    assert api["vision_approve"].post(f"{path}/retry").status_code == 403
+    assert api["vision_approve"].post(f"{path}/undo", json={"by_hand": True}).json()["state"] == "undone"
+
+
+@pytest.mark.parametrize(
+    ("teams", "team", "all_teams", "is_fleet_wide"),
+    [
+        ({}, "default", False, True),
+        ({"vision": {}}, "default", False, False),
+        ({"vision": {}}, "vision", False, False),
+        ({"vision": {}}, "vision", True, True),
+    ],
+)
+def test_which_approvers_are_fleet_wide(tmp_path, teams, team, all_teams, is_fleet_wide):
+    settings = ServiceSettings(home=tmp_path, teams=teams, approvers=APPROVERS)
+    storage = Storage(settings)
+    callers = Callers(settings, storage)
+    new = NewToken(name="made", role="approve", team=team, all_teams=all_teams)
+    made = callers.with_token(create_token(new, settings, storage.tokens, "test").token)
+    assert callers.is_fleet_wide(made) is is_fleet_wide
+    assert callers.is_fleet_wide(callers.with_token(APPROVER_TOKEN))
+    assert not settings.every_team()[team].has_node("node-1")
+    assert not settings.every_team()[team].has_job(None)
+    storage.engine.dispose()
 
 
 def test_the_first_token_closes_the_service_for_good(launch, database_url):

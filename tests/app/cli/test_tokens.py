@@ -72,6 +72,7 @@ def test_a_mistake_is_named(command, monkeypatch, line, reason):
         ({"a": {"slurm_accounts": ["x"]}, "b": {"slurm_accounts": ["x"]}}, "slurm_accounts of both a and b"),
         ({"a": {"webhook_url": "http://chat.example"}}, "not valid at a: "),
         ({"a": {"log_root": ["/logs"]}}, "not valid at a.log_root: "),
+        ({"a": {"nodes": ["npu[1-"]}}, "not valid at a.nodes: "),
         ({"../a": {}}, "a team's name"),
         ({"default": {}}, "top-level settings"),
     ],

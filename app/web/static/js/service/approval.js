@@ -33,15 +33,8 @@ function consequence({ action, nodes, job }) {
 
 /** The token is asked for each time and never kept, so an open browser approves nothing. */
 function askApprover({ title, content, path, body, ondone }) {
-  const submit = async ({ token, ...values }) => {
-    const approval = await postAs(token.trim(), path, { ...body, ...values }, { lang: language() }).catch(
-      (error) => {
-        throw error.status === 403 ? new Error(t("approval.wrong")) : error;
-      },
-    );
-
-    ondone(approval);
-  };
+  const submit = ({ token, ...values }) =>
+    postAs(token.trim(), path, { ...body, ...values }, { lang: language() }).then(ondone);
   const token = h("input", {
     name: "token",
     type: "password",

@@ -97,7 +97,7 @@ function showOnce({ name, role, team, token }) {
   openDialog("sheet", title, h(".new-token", h("p", t("teams.copy_now")), commandLine(token)));
 }
 
-function teamCard({ name, log_roots: roots, namespaces, slurm_accounts: accounts, destinations }) {
+function teamCard({ name, log_roots: roots, namespaces, slurm_accounts: accounts, nodes, jobs, destinations }) {
   const listed = (values) => values.join(t("phrase.comma"));
   const none = () => h("span.muted", t("teams.none"));
   return h(
@@ -108,6 +108,8 @@ function teamCard({ name, log_roots: roots, namespaces, slurm_accounts: accounts
       [t("teams.destinations"), listed(destinations.map((one) => t(`destination.${one}`))) || none()],
       [t("teams.namespaces"), listed(namespaces)],
       [t("teams.accounts"), listed(accounts)],
+      [t("teams.nodes"), listed(nodes)],
+      [t("teams.jobs"), listed(jobs)],
     ]),
   );
 }
