@@ -35,7 +35,8 @@ def _fix(citation: Citation) -> list[SectionItem]:
 
 def _precedent(one: SimilarPrecedent, phrases: Phrases) -> SectionItem:
     facts = [phrases.say(f"term.category.{one.category}"), one.place, f"{one.confirmed_at:%Y-%m-%d}", one.id]
-    return SectionItem(one.title, one.fix, note=phrases.say("phrase.semicolon").join(filter(None, facts)))
+    note = phrases.say("phrase.semicolon").join(filter(None, facts))
+    return SectionItem(one.title, one.fix, note=note, diagnosis=one.diagnosis)
 
 
 def nearest_faults(report: Report, phrases: Phrases) -> Iterator[Section]:

@@ -62,6 +62,8 @@ class SectionItem:
     figure: Figure | None = None
     article: str | None = None
     """The id of the knowledge article that the label names."""
+    diagnosis: str | None = None
+    """The id of the service's diagnosis that the label names."""
     attempt: int | None = None
     """The number of an attempt that could be diagnosed instead."""
 

@@ -46,13 +46,13 @@ def test_from_the_fleet_to_an_incident_and_its_attempts(open_page, site):
 
     rows.get_by_role("link").click()
     expect(page.locator("h1")).to_have_text(ECC.titles["en"])
-    expect(page.locator(".futile")).to_contain_text("the last 7 attempts failed in the same way")
+    expect(page.locator(".pointless")).to_contain_text("the last 7 attempts failed in the same way")
     for words in ("The fault follows the card", "8.1", "did not use: n9"):
         expect(page.locator("main")).to_contain_text(words)
     page.get_by_role("button", name="Show 5 more like it").click()
     expect(page.locator(".attempts tbody .badge")).to_have_text(["Initiating fault", *["Follow-on"] * 7])
     page.get_by_role("button", name="中文").click()
-    expect(page.locator(".futile")).to_contain_text("继续重启没有意义")
+    expect(page.locator(".pointless")).to_contain_text("继续重启没有意义")
     page.locator("aside a").first.click()
     expect(page.locator(".facts")).to_contain_text("未见恢复")
 

@@ -20,7 +20,8 @@ def test_documents_are_imported_and_precedents_shown(visit, service):
     feedback = {"correct": False, "category": "storage", "comment": "Reseat the <i>gateway</i>."}
     service.api.post(f"/diagnoses/{first}/feedback", json=feedback)
     page.goto(f"{service.url}/diagnoses/{second}")
-    expect(page.get_by_text("Reseat the <i>gateway</i>.")).to_be_visible()
+    expect(page.locator(".section-similar")).to_contain_text("Reseat the <i>gateway</i>.")
+    expect(page.locator(".section-similar a")).to_have_attribute("href", f"/diagnoses/{first}")
     expect(page.get_by_text("Restart leased.")).to_be_visible()
 
     page.goto(f"{service.url}/knowledge")

@@ -3,8 +3,8 @@
 import { drawBar } from "viewer/core/bar.js";
 import { h } from "viewer/core/dom.js";
 import { listenForKeys } from "viewer/core/keys.js";
-import { keep, recall, restoreTheme } from "viewer/core/preferences.js";
-import { redraw, remember, setTitle, startRouter } from "viewer/core/router.js";
+import { savePreference, savedPreference, restoreTheme } from "viewer/core/preferences.js";
+import { redraw, updateQuery, setTitle, startRouter } from "viewer/core/router.js";
 import { language, t } from "viewer/core/messages.js";
 import { diagnosisPage } from "viewer/service/diagnosis.js";
 import { fleetPage } from "viewer/service/fleet.js";
@@ -32,8 +32,8 @@ const otherLanguage = () => (language() === "zh" ? "en" : "zh");
 
 function switchLanguage() {
   document.documentElement.lang = otherLanguage();
-  keep("language", language());
-  remember({ lang: null });
+  savePreference("language", language());
+  updateQuery({ lang: null });
   redraw();
 }
 
@@ -66,7 +66,8 @@ async function draw({ parts: [part, ...parts], query, signal }) {
   return (PAGES[part] ?? listPage)({ parts, query, signal, session, canWrite });
 }
 
-const wanted = new URLSearchParams(location.search).get("lang") ?? recall("language") ?? navigator.language;
+const wanted =
+  new URLSearchParams(location.search).get("lang") ?? savedPreference("language") ?? navigator.language;
 document.documentElement.lang = wanted.startsWith("zh") ? "zh" : "en";
 restoreTheme();
 listenForKeys();

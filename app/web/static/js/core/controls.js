@@ -1,7 +1,7 @@
 // Buttons, fields and forms.
 
 import { choose, fill, h } from "viewer/core/dom.js";
-import { attempt } from "viewer/core/states.js";
+import { runAction } from "viewer/core/states.js";
 import { t } from "viewer/core/messages.js";
 
 export const field = (label, control) => h("label.field", h("span", label), control);
@@ -11,7 +11,7 @@ export const checkbox = (label, attributes) =>
 /** Gives the button, and the place where it says why its action failed. */
 export function actionButton(label, action, kind = "") {
   const outlet = h(".outlet");
-  const button = h(`button.${kind}`, { onclick: () => attempt(button, outlet, action) }, label);
+  const button = h(`button.${kind}`, { onclick: () => runAction(button, outlet, action) }, label);
   return [button, outlet];
 }
 
@@ -82,7 +82,7 @@ export function form(onsubmit, ...content) {
   const submit = (event) => {
     event.preventDefault();
     const values = Object.fromEntries(new FormData(element));
-    attempt(element.querySelector("[type=submit]"), outlet, () => onsubmit(values, element));
+    runAction(element.querySelector("[type=submit]"), outlet, () => onsubmit(values, element));
   };
   const element = h("form", { onsubmit: submit }, content, outlet);
   return element;

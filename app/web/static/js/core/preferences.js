@@ -1,6 +1,6 @@
 // The reader's language and theme. A sandboxed or private page may have no storage.
 
-export function recall(name) {
+export function savedPreference(name) {
   try {
     return localStorage.getItem(`loganalyzer.${name}`);
   } catch {
@@ -8,7 +8,7 @@ export function recall(name) {
   }
 }
 
-export function keep(name, value) {
+export function savePreference(name, value) {
   try {
     localStorage.setItem(`loganalyzer.${name}`, value);
   } catch {
@@ -19,11 +19,11 @@ export function keep(name, value) {
 const root = document.documentElement;
 
 export function restoreTheme() {
-  if (recall("theme")) root.dataset.theme = recall("theme");
+  if (savedPreference("theme")) root.dataset.theme = savedPreference("theme");
 }
 
 export function toggleTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
-  keep("theme", root.dataset.theme);
+  savePreference("theme", root.dataset.theme);
 }

@@ -43,7 +43,7 @@ export function go(href) {
 }
 
 /** Writes a choice into the address without drawing again, so that the link can be shared. */
-export function remember(changes) {
+export function updateQuery(changes) {
   const { path, query } = here();
   history.replaceState(history.state, "", address(path, { ...query, ...changes }));
   queries.set(path, here().query);

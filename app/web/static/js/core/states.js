@@ -36,7 +36,7 @@ export async function load(element, draw) {
 }
 
 /** Runs an action with its button off, and shows in `outlet` why it failed. */
-export async function attempt(button, outlet, action) {
+export async function runAction(button, outlet, action) {
   button.disabled = true;
   fill(outlet);
   try {

@@ -1,7 +1,7 @@
 // How the fault spread, as a graph. Choosing a link shows its evidence.
 
 import { choose, fill, h } from "viewer/core/dom.js";
-import { remember } from "viewer/core/router.js";
+import { updateQuery } from "viewer/core/router.js";
 import { meter } from "viewer/core/widgets.js";
 import { downwards, flow, drawArrows } from "viewer/core/arrows.js";
 import { t } from "viewer/core/messages.js";
@@ -20,7 +20,7 @@ export function chainGraph(context, links) {
   nodes.forEach((node, at) =>
     node.addEventListener("click", () => {
       show(at);
-      remember({ link: at + 1 });
+      updateQuery({ link: at + 1 });
     }),
   );
   // The cause's own lines are shown just above, so the first effect is chosen at the start.

@@ -165,7 +165,7 @@ export class Chart {
       fill(
         track,
         ticks.map((tick) => h(`i.rule.${kind(tick)}`, { style: at(tick) })),
-        right > left && h("i.life", { style: { left: `${left}px`, width: `${right - left}px` } }),
+        right > left && h("i.extent", { style: { left: `${left}px`, width: `${right - left}px` } }),
         clusters(milestones, (milestone) => x(milestone.at - this.origin), pixels).map(marker),
       );
     }

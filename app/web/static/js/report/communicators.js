@@ -3,7 +3,7 @@
 import { searchBox, select } from "viewer/core/controls.js";
 import { choose, fill, h } from "viewer/core/dom.js";
 import { count } from "viewer/core/format.js";
-import { remember } from "viewer/core/router.js";
+import { updateQuery } from "viewer/core/router.js";
 import { empty } from "viewer/core/states.js";
 import { moreButton } from "viewer/core/tables.js";
 import { t } from "viewer/core/messages.js";
@@ -38,7 +38,7 @@ export function communicatorsView(context) {
   }
   function pick(communicator) {
     chosen = communicator;
-    remember({ name: chosen?.name, job: chosen ? null : 1 });
+    updateQuery({ name: chosen?.name, job: chosen ? null : 1 });
     show();
   }
   const choice = (fold, ...content) => {
@@ -64,7 +64,7 @@ export function communicatorsView(context) {
     show();
   };
   const filter = searchBox(t("communicators.filter"), context.query.q, (q) => {
-    remember({ q });
+    updateQuery({ q });
     drawList(q);
   });
   drawList(context.query.q ?? "");

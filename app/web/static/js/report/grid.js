@@ -67,7 +67,7 @@ function revealCulprit(holder) {
 }
 
 /**
- * Rows of {host, slots, behind}, where `behind` names the host's switch or the like, if that is to blame.
+ * Rows of {host, slots, domainName}, where `domainName` names the host's switch or the like, if that is to blame.
  * Members whose card is unknown get rows of their own, so none seems to be on one.
  */
 function layOut(members, columns, domain) {
@@ -82,8 +82,8 @@ function layOut(members, columns, domain) {
         else slotsAt(placed, at)[columns.indexOf(device)] = member;
       });
     }
-    const behind = domain?.hosts.includes(host) && domain.name;
-    const row = (slots, at) => ({ host, slots, behind, isLoose: at >= placed.length });
+    const domainName = domain?.hosts.includes(host) && domain.name;
+    const row = (slots, at) => ({ host, slots, domainName, isLoose: at >= placed.length });
     return [...placed, ...loose].map(row);
   });
 }
@@ -102,7 +102,7 @@ function foldRows(rows, waits, isCulprit, isWanted) {
       ? row
       : [
           row.isLoose,
-          row.behind,
+          row.domainName,
           row.host == null,
           hasCulprit(row),
           hasWanted(row),
@@ -113,10 +113,10 @@ function foldRows(rows, waits, isCulprit, isWanted) {
 }
 
 function hostLabel(rows, unfold) {
-  const [{ host, behind, isLoose }] = rows;
+  const [{ host, domainName, isLoose }] = rows;
   const hosts = distinct(rows.map((row) => row.host));
   const name = host ?? t("phrase.unnamed_host");
-  const blamed = behind && h("small.behind", behind);
+  const blamed = domainName && h("small.domain", domainName);
   if (rows.length === 1)
     return h(
       "span.host",

@@ -3,9 +3,9 @@
 import { checkbox, copyButton } from "viewer/core/controls.js";
 import { fill, h } from "viewer/core/dom.js";
 import { count } from "viewer/core/format.js";
-import { keep, recall } from "viewer/core/preferences.js";
-import { remember } from "viewer/core/router.js";
-import { attempt, load, notice } from "viewer/core/states.js";
+import { savePreference, savedPreference } from "viewer/core/preferences.js";
+import { updateQuery } from "viewer/core/router.js";
+import { runAction, load, notice } from "viewer/core/states.js";
 import { t } from "viewer/core/messages.js";
 import { fileName, proofOf, whyNotRaw } from "viewer/report/evidence.js";
 
@@ -25,7 +25,7 @@ class Reader {
   constructor(context, file) {
     Object.assign(this, { context, file });
     this.quoted = proofOf(context.report).flatMap((one) => (one.file === file && one.line) || []);
-    this.body = h(recall("wrap") === "off" ? ".lines" : ".lines.wrapped", {
+    this.body = h(savedPreference("wrap") === "off" ? ".lines" : ".lines.wrapped", {
       tabindex: 0,
       role: "region",
       "aria-label": fileName(file),
@@ -43,7 +43,7 @@ class Reader {
 
   controls() {
     const wrap = ({ target }) =>
-      keep("wrap", this.body.classList.toggle("wrapped", target.checked) ? "on" : "off");
+      savePreference("wrap", this.body.classList.toggle("wrapped", target.checked) ? "on" : "off");
     const onchange = ({ target }) =>
       target.value && target.reportValidity() && this.jump(target.valueAsNumber);
     this.number = h("input", {
@@ -92,7 +92,7 @@ class Reader {
     const more = (label, direction) =>
       h(
         "button.further",
-        { onclick: ({ target }) => attempt(target, this.note, () => this.extend(direction)) },
+        { onclick: ({ target }) => runAction(target, this.note, () => this.extend(direction)) },
         t(label),
       );
     const row = ({ number, text, level }, at) => {
@@ -147,7 +147,7 @@ class Reader {
   }
 
   jump(line, scroll = true) {
-    remember({ file: this.file, line });
+    updateQuery({ file: this.file, line });
     return this.rowOf(line) ? this.mark(line, scroll) : this.open(line);
   }
 

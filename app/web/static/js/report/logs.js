@@ -3,7 +3,7 @@
 import { searchBox } from "viewer/core/controls.js";
 import { h } from "viewer/core/dom.js";
 import { dotted, size } from "viewer/core/format.js";
-import { remember } from "viewer/core/router.js";
+import { updateQuery } from "viewer/core/router.js";
 import { empty, load } from "viewer/core/states.js";
 import { paged } from "viewer/core/tables.js";
 import { t } from "viewer/core/messages.js";
@@ -35,15 +35,11 @@ async function browser(context) {
   const list = h(".choices");
   const showFiles = (q) => load(list, () => fileList(context, q, file));
   const filter = searchBox(t("logs.filter"), query.filter, (q) => {
-    remember({ filter: q });
+    updateQuery({ filter: q });
     showFiles(q);
   });
   showFiles(query.filter ?? "");
-  return h(
-    ".split.reading",
-    h(".side", filter, list),
-    lineReader(context, file, line >= 0 ? line : null),
-  );
+  return h(".split.reading", h(".side", filter, list), lineReader(context, file, line >= 0 ? line : null));
 }
 
 async function fileList({ source, link, report }, q, open) {

@@ -43,8 +43,11 @@ function foldedQuotes(context, evidence) {
   ];
 }
 
-function itemHeading(context, { label, note, article }) {
-  const name = article ? articleLink(context, { id: article, title: label }) : h("strong", prose(label));
+function itemHeading(context, { label, note, article, diagnosis }) {
+  const href = diagnosis && context.source.diagnosisAddress?.(diagnosis);
+  const name = article
+    ? articleLink(context, { id: article, title: label })
+    : h(href ? "a" : "strong", { href }, prose(label));
   return label && [name, note && h("small", note)];
 }
 

@@ -3,7 +3,7 @@
 import { searchBox, segments, select } from "viewer/core/controls.js";
 import { h, svg } from "viewer/core/dom.js";
 import { count, cutRanges, instant, stamp } from "viewer/core/format.js";
-import { remember } from "viewer/core/router.js";
+import { updateQuery } from "viewer/core/router.js";
 import { empty, load } from "viewer/core/states.js";
 import { pagedTable } from "viewer/core/tables.js";
 import { meter } from "viewer/core/widgets.js";
@@ -21,7 +21,7 @@ export async function templateTable(context) {
   const draw = () =>
     load(body, () => rows(context, { q: state.like, level: state.level, order: state.order }));
   const change = (changes) => {
-    remember(Object.assign(state, changes));
+    updateQuery(Object.assign(state, changes));
     draw();
   };
   draw();

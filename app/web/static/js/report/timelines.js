@@ -3,7 +3,7 @@
 import { searchBox, segments } from "viewer/core/controls.js";
 import { fill, h } from "viewer/core/dom.js";
 import { capital, dotted, place, ranksPhrase } from "viewer/core/format.js";
-import { remember } from "viewer/core/router.js";
+import { updateQuery } from "viewer/core/router.js";
 import { empty, load, notice } from "viewer/core/states.js";
 import { moreButton } from "viewer/core/tables.js";
 import { section } from "viewer/core/widgets.js";
@@ -35,7 +35,7 @@ export function timelinesView(context) {
     );
   };
   function change(changes) {
-    remember(Object.assign(state, changes));
+    updateQuery(Object.assign(state, changes));
     draw();
   }
   draw();

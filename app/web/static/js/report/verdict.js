@@ -55,11 +55,6 @@ export function verdictView(context) {
     actions,
     proof.filter((one) => !opening || one !== evidence),
   );
-  // The report lists the precedents that were known when it was made. A service knows later ones too.
-  source.precedents?.().then((current) => {
-    const stored = main.querySelector(".section-similar");
-    if (current) stored ? stored.replaceWith(current) : main.append(current);
-  });
   const aside = h("aside", source.feedback && feedbackBox(context), draw("background"));
   return [headline(context), opening, h(".columns", main, aside)];
 }

@@ -9,10 +9,9 @@ import { language, t } from "viewer/core/messages.js";
 import { reportFrame } from "viewer/report/frame.js";
 import { apiUrl, get, post, remove } from "viewer/service/api.js";
 import { bundleButton, editMarks, markBadges } from "viewer/service/handover.js";
-import { isolationSource } from "viewer/service/isolation.js";
-import { precedentsSection } from "viewer/service/precedents.js";
+import { approvalBox } from "viewer/service/isolation.js";
 import { progressCard } from "viewer/service/progress.js";
-import { incidentSource } from "viewer/service/recurrence.js";
+import { incidentNote } from "viewer/service/recurrence.js";
 
 // Moving between a report's tabs asks for nothing again. The verdict may change, so its tab always does.
 let opened = null;
@@ -46,8 +45,6 @@ export async function diagnosisPage({ parts: [id, view], query, signal, canWrite
 
 function apiSource(path, canWrite) {
   const reading = {
-    ...incidentSource(path),
-    ...isolationSource(path),
     files: (query) => get(`${path}/files`, query),
     lines: (query) => get(`${path}/lines`, query),
     search: (query) => get(`${path}/search`, query),
@@ -56,7 +53,9 @@ function apiSource(path, canWrite) {
     feedback: () => get(`${path}/feedback`).then(({ items }) => items),
     conversation: () => get(`${path}/questions`).then(({ items }) => items),
     questionMenu: () => get(`${path}/questions/menu`, { lang: language() }).then(({ items }) => items),
-    precedents: () => precedentsSection(path),
+    incidentNote: (title) => incidentNote(path, title),
+    approvalBox: (decision, onunavailable) => approvalBox(path, decision, onunavailable),
+    diagnosisAddress: (id) => `/diagnoses/${encodeURIComponent(id)}`,
     articleAddress: (id) => `/knowledge/${encodeURIComponent(id)}`,
   };
   const writing = {

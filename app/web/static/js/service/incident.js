@@ -20,7 +20,7 @@ import { fact, prose, section, statusBadge } from "viewer/core/widgets.js";
 import { language, t } from "viewer/core/messages.js";
 import { get, remove } from "viewer/service/api.js";
 import { incidentList } from "viewer/service/incidents.js";
-import { futileNotice, outcomeBadges, patternList } from "viewer/service/recurrence.js";
+import { pointlessNotice, outcomeBadges, patternList } from "viewer/service/recurrence.js";
 
 const MOST_PLACES = 2;
 const MOST_VALUES = 3;
@@ -33,12 +33,12 @@ export async function incidentPage({ parts: [id], query, canWrite }) {
     return h(".page", incidentList(query).element);
   }
   const incident = await get(`/incidents/${id}`, { lang: language() });
-  const { cause, why_pointless: futile, recurrence, baseline } = incident;
+  const { cause, why_pointless: pointless, recurrence, baseline } = incident;
   setTitle(cause.title);
   const goodRun =
     baseline?.diagnosis && h("a", { href: `/diagnoses/${baseline.diagnosis}` }, t("incident.good_run"));
   const sections = [
-    futile && h(".section", futileNotice(futile, futile.blocker.title === cause.title)),
+    pointless && h(".section", pointlessNotice(pointless, pointless.blocker.title === cause.title)),
     recurrence.length && section(t("incident.recurrence"), h(".card.padded", patternList(recurrence))),
     baseline && section(t("incident.since"), h(".stack", changes(baseline), goodRun && h("p", goodRun))),
     section(t("incident.history"), h(".stack", history(incident.history), incident.without_logs.map(unread))),

@@ -3,7 +3,7 @@
 import { select } from "viewer/core/controls.js";
 import { fill, h } from "viewer/core/dom.js";
 import { causeName, dotted, localTime } from "viewer/core/format.js";
-import { remember } from "viewer/core/router.js";
+import { updateQuery } from "viewer/core/router.js";
 import { empty, load } from "viewer/core/states.js";
 import { culpritCell, pagedTable } from "viewer/core/tables.js";
 import { language, t } from "viewer/core/messages.js";
@@ -27,7 +27,7 @@ export function incidentList({ state, category, job_id, host }, weeks) {
   }
   function change(filter) {
     narrowed = filter;
-    remember({ ...filter, state });
+    updateQuery({ ...filter, state });
     show();
   }
   function chip([name, value]) {

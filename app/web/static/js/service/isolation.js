@@ -12,11 +12,7 @@ import { approvalView, askToApprove, auditList, nodeNames, approvalBadge } from 
 import { teamBadge } from "viewer/service/team_choice.js";
 
 /** `onunavailable` is called if this service carries nothing out. */
-export const isolationSource = (path) => ({
-  approvalBox: (decision, onunavailable) => approvalBox(path, decision, onunavailable),
-});
-
-function approvalBox(path, { plan, action, nodes }, onunavailable) {
+export function approvalBox(path, { plan, action, nodes }, onunavailable) {
   const box = h(".offer");
   const reload = () => box.isConnected && load(box, offer);
   async function offer() {

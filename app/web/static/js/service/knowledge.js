@@ -2,7 +2,7 @@
 
 import { searchBox } from "viewer/core/controls.js";
 import { h } from "viewer/core/dom.js";
-import { address, remember, setTitle } from "viewer/core/router.js";
+import { address, updateQuery, setTitle } from "viewer/core/router.js";
 import { empty, load } from "viewer/core/states.js";
 import { plainList, prose, section } from "viewer/core/widgets.js";
 import { language, t } from "viewer/core/messages.js";
@@ -21,7 +21,7 @@ export async function knowledgePage({ parts: [id], query, canWrite }) {
     });
   show(query.q);
   const search = searchBox(t("knowledge.search"), query.q, (q) => {
-    remember({ q });
+    updateQuery({ q });
     show(q);
   });
   search.maxLength = 4000;

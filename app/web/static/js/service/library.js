@@ -6,10 +6,9 @@ import { dotted, localTime } from "viewer/core/format.js";
 import { deleteButton } from "viewer/core/popups.js";
 import { load, notice, problem } from "viewer/core/states.js";
 import { paged } from "viewer/core/tables.js";
-import { section } from "viewer/core/widgets.js";
+import { prose, section } from "viewer/core/widgets.js";
 import { t } from "viewer/core/messages.js";
 import { apiUrl, get, put, remove } from "viewer/service/api.js";
-import { precedentSummary } from "viewer/service/precedents.js";
 import { teamBadge } from "viewer/service/team_choice.js";
 
 /** `onchange` is called when the documents have changed. */
@@ -80,6 +79,18 @@ function documentItem({ id, team, source, imported_at, cards }, onremoved) {
       onremoved && removeButton(`/documents/${id}`, team, source, onremoved),
     ),
   );
+}
+
+function precedentSummary({ title, category, place, confirmed_at, fix, diagnosis }) {
+  return [
+    h(
+      ".row",
+      h("span.badge", t(`term.category.${category}`)),
+      diagnosis ? h("a", { href: `/diagnoses/${encodeURIComponent(diagnosis)}` }, title) : h("strong", title),
+    ),
+    h("small", dotted(place, localTime(confirmed_at))),
+    fix && h("p", prose(fix)),
+  ];
 }
 
 function precedentItem(one, onremoved) {

@@ -3,7 +3,7 @@
 import { actionButton, checkbox, searchBox, select } from "viewer/core/controls.js";
 import { h } from "viewer/core/dom.js";
 import { capital, causeName, confidencePhrase, localTime } from "viewer/core/format.js";
-import { go, remember } from "viewer/core/router.js";
+import { go, updateQuery } from "viewer/core/router.js";
 import { empty, pollWhileVisible, load } from "viewer/core/states.js";
 import { culpritCell, table } from "viewer/core/tables.js";
 import { statusBadge } from "viewer/core/widgets.js";
@@ -39,7 +39,7 @@ export function listPage({ query, signal, canWrite }) {
   };
   const show = () => load(body, () => fetchPage().then(draw));
   function change(changes) {
-    remember(Object.assign(wanted, { offset: null }, changes));
+    updateQuery(Object.assign(wanted, { offset: null }, changes));
     show();
   }
   // Only a change is drawn, so that the reader's focus and selection last.

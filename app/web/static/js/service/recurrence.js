@@ -18,24 +18,17 @@ export const patternList = (recurrence) =>
 export const incidentExtent = ({ attempts, lost_card_hours: lost }) =>
   dotted(t("incident.count", { n: attempts }), lost && t("fleet.hours", { hours: cardHours(lost) }));
 
-/** The incident is fetched once for the whole page. */
-export function incidentSource(path) {
-  let asked;
-  const incident = () => (asked ??= get(`${path}/incident`, { lang: language() }));
-  return { incident, incidentNote: (title) => incidentNote(incident(), title) };
-}
-
-export function futileNotice({ reason, blocker }, isAlreadyShown) {
+export function pointlessNotice({ reason, blocker }, isAlreadyShown) {
   const cause = h("p", pair("incident.blocker", blocker.title));
   const advice = blocker.action && h("p", prose(blocker.action));
-  return h(".futile", h("strong", reason), !isAlreadyShown && [cause, advice]);
+  return h(".pointless", h("strong", reason), !isAlreadyShown && [cause, advice]);
 }
 
 /** Hidden if the job has no other attempt or incident and has not recovered. */
-function incidentNote(asked, title) {
+export function incidentNote(path, title) {
   const element = h("section.section.incident-note", { hidden: true, "aria-label": t("incident.title") });
   const show = (content) => Object.assign(fill(element, content), { hidden: false });
-  asked.then(
+  get(`${path}/incident`, { lang: language() }).then(
     (incident) => hasMoreToSay(incident) && show(note(incident, title)),
     (error) => show(problem(error)),
   );
@@ -46,7 +39,7 @@ const hasMoreToSay = (incident) =>
   incident && (incident.attempts > 1 || incident.earlier.length || incident.state === "recovered");
 
 function note(incident, title) {
-  const { id, cause, why_pointless: futile, recurrence } = incident;
+  const { id, cause, why_pointless: pointless, recurrence } = incident;
   return h(
     ".card",
     h(
@@ -57,7 +50,7 @@ function note(incident, title) {
       h("a", { href: `/incidents/${id}` }, t("incident.whole")),
     ),
     cause.title !== title && h("p", pair("incident.began", cause.title)),
-    futile && futileNotice(futile, futile.blocker.title === title),
+    pointless && pointlessNotice(pointless, pointless.blocker.title === title),
     recurrence.length && patternList(recurrence),
   );
 }

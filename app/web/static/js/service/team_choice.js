@@ -2,16 +2,16 @@
 
 import { select } from "viewer/core/controls.js";
 import { h } from "viewer/core/dom.js";
-import { keep, recall } from "viewer/core/preferences.js";
+import { savePreference, savedPreference } from "viewer/core/preferences.js";
 import { redraw } from "viewer/core/router.js";
 import { t } from "viewer/core/messages.js";
 
 let teams = [];
-let chosen = recall("team");
+let chosen = savedPreference("team");
 
 export const offerTeams = (names) => (teams = names.length > 1 ? names : []);
 export const chosenTeam = () => (teams.includes(chosen) ? chosen : null);
-export const showsAllTeams = () => teams.length > 0 && !chosenTeam();
+const showsAllTeams = () => teams.length > 0 && !chosenTeam();
 
 /** Says whose a row is, where several teams' rows are shown together. */
 export const teamBadge = (team) => showsAllTeams() && team && h("span.badge.team", team);
@@ -21,7 +21,7 @@ export function teamControl(session) {
   if (!teams.length)
     return session.team !== "default" && h("span.badge", { title: t("teams.team") }, session.team);
   const onchange = ({ target }) => {
-    keep("team", (chosen = target.value));
+    savePreference("team", (chosen = target.value));
     redraw();
   };
   const options = [["", t("teams.all")], ...teams.map((name) => [name, name])];

@@ -3,7 +3,7 @@
 import { segments } from "viewer/core/controls.js";
 import { fill, h } from "viewer/core/dom.js";
 import { cardHours, count, dotted } from "viewer/core/format.js";
-import { remember } from "viewer/core/router.js";
+import { updateQuery } from "viewer/core/router.js";
 import { t } from "viewer/core/messages.js";
 
 const MOST_DATES = 13;
@@ -17,7 +17,7 @@ export function weeksSection({ weeks, causes }, wanted) {
   const first = Object.hasOwn(measures, wanted) ? wanted : hasHours ? "lost_card_hours" : "incidents";
   const plot = h("ol.weeks", columns(weeks, order, first));
   const onchoose = (measure) => {
-    remember({ measure });
+    updateQuery({ measure });
     fill(plot, columns(weeks, order, measure));
   };
   const legend = order.map((category) => h("li", swatch(category), t(`term.category.${category}`)));
