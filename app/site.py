@@ -14,6 +14,7 @@ from analysis.messages import Message
 from analysis.parsers.bare_messages import message_of
 from analysis.report.context import FaultMarker
 from analysis.report.document import Report
+from analysis.report.verdict import Cause
 from analysis.vocabulary import Category
 from app.settings import DEFAULT_TEAM, Settings
 from knowledge.catalog import KnowledgeError, load_signatures
@@ -99,37 +100,12 @@ class Site:
 
     def remember(self, report: Report, feedback: ReportFeedback, diagnosis: str | None = None) -> Precedent:
         """Saves a precedent, or renews the one that it confirms. A fix stays until another is given."""
-        cause = report.root_cause
-        cited = [message_of(mask(evidence.in_log.text)) for evidence in cause.evidence] if cause else []
         marker = (
             FaultMarker(message=message_of(mask(feedback.line))) if feedback.line else self._marker(report)
         )
-        if marker is None or not (message := marker.message):
+        if marker is None or not marker.message:
             raise NothingToLearn("no line in the report tells this fault from others; name one with --line")
-        confirmed = cause if feedback.correct else None
-        culprit = confirmed.culprits[0] if confirmed and len(confirmed.culprits) == 1 else None
-        host, device, rank = (
-            getattr(culprit, name, None) if (given := getattr(feedback, name)) is None else given
-            for name in ("host", "device", "rank")
-        )
-        numbers = (f"{name} {it}" for name, it in (("device", device), ("rank", rank)) if it is not None)
-        quotes = repr(cause.evidence if cause else message)
-        precedent = Precedent(
-            id=diagnosis or hashlib.sha256(quotes.encode()).hexdigest()[:12],
-            title=mask(feedback.title or (confirmed.title if confirmed and confirmed.signature else message))[
-                :_LONGEST_TITLE
-            ],
-            category=feedback.category or (confirmed.category if confirmed else Category.UNKNOWN),
-            fix=mask(feedback.fix.strip()),
-            place=", ".join(filter(None, [host, *numbers])),
-            message=message,
-            signature=marker.signature,
-            other_messages=tuple(other for other in dict.fromkeys(cited) if other != message),
-            misleading=next((first for first in cited[:1] if feedback.line and first != message), None),
-            confirmed_at=datetime.now(UTC),
-            author=feedback.author,
-            diagnosis=diagnosis,
-        )
+        precedent = _new_precedent(report.root_cause, feedback, marker, diagnosis)
         with self.folder.precedents.locked():
             alike = (
                 one
@@ -182,6 +158,44 @@ class Site:
 
             return partial(ServerSearch, self.settings.chroma_url)
         return in_memory_vectors
+
+
+def _new_precedent(
+    cause: Cause | None, feedback: ReportFeedback, marker: FaultMarker, diagnosis: str | None
+) -> Precedent:
+    message, confirmed = marker.message, cause if feedback.correct else None
+    cited = [message_of(mask(evidence.in_log.text)) for evidence in cause.evidence] if cause else []
+    culprit = confirmed.culprits[0] if confirmed and len(confirmed.culprits) == 1 else None
+    host, device, rank = (
+        getattr(culprit, name, None) if (given := getattr(feedback, name)) is None else given
+        for name in ("host", "device", "rank")
+    )
+    numbers = (f"{name} {it}" for name, it in (("device", device), ("rank", rank)) if it is not None)
+    title = feedback.title or (confirmed.title if confirmed and confirmed.signature else message)
+    return Precedent(
+        id=diagnosis or _precedent_id(cause, message),
+        title=mask(title)[:_LONGEST_TITLE],
+        category=feedback.category or (confirmed.category if confirmed else Category.UNKNOWN),
+        fix=mask(feedback.fix.strip()),
+        place=", ".join(filter(None, [host, *numbers])),
+        message=message,
+        signature=marker.signature,
+        other_messages=tuple(other for other in dict.fromkeys(cited) if other != message),
+        misleading=next((first for first in cited[:1] if feedback.line and first != message), None),
+        confirmed_at=datetime.now(UTC),
+        author=feedback.author,
+        diagnosis=diagnosis,
+    )
+
+
+def _precedent_id(cause: Cause | None, message: str) -> str:
+    """Later feedback on a report finds its stored precedent by this, so the hashed text must never change."""
+    quotes = (
+        f"Evidence(file={one.file!r}, line={one.line!r}, text={one.text!r}, header={one.header!r})"
+        for one in (cause.evidence if cause else ())
+    )
+    text = f"[{', '.join(quotes)}]" if cause else repr(message)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def _masked(precedent: Precedent) -> Precedent:

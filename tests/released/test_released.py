@@ -88,6 +88,12 @@ def test_a_report_loses_nothing(release, truths):
     check(report["root_cause"], truths["failed"])
 
 
+def test_confirming_a_report_again_replaces_the_precedent_that_release_1_made(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("LOGANALYZER_HOME", str(tmp_path))
+    assert main(["kb", "confirm", str(RELEASES[0] / "report.json")]) == 0
+    assert "precedent 06e9dd1406aa " in capsys.readouterr().out  # as release 1 printed it
+
+
 def test_a_later_report_is_refused_as_such(tmp_path, capsys):
     (path := tmp_path / "report.json").write_text('{"schema_version": 999}')
     assert main(["kb", "confirm", str(path)]) == 2
