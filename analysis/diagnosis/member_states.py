@@ -27,12 +27,12 @@ class States:
         process, group = member.process, member.communicator
         waits = self._graph.waits.get(process, [])
         wait = next((wait for wait in waits if wait.communicator is group), None)
-        mark = self._graph.marks.get(process)
+        outlier = self._graph.outliers.get(process)
         if process.kind is ProcessKind.ABSENT:
             return MemberState.NO_LOGS
-        if mark and mark.communicator is group and mark.mechanism is Mechanism.DIVERGED:
+        if outlier and outlier.communicator is group and outlier.mechanism is Mechanism.DIVERGED:
             return MemberState.DIVERGED
-        if mark and mark.communicator is group and mark.mechanism is Mechanism.NEVER_JOINED:
+        if outlier and outlier.communicator is group and outlier.mechanism is Mechanism.NEVER_JOINED:
             return MemberState.INIT_NOT_ISSUED
         if member.failed and not wait:
             return MemberState.INIT_FAILED
@@ -51,7 +51,7 @@ class States:
         )
 
     def blockers(self, member: Member) -> list[int]:
-        """The local ranks that hold this member up in its communicator, culprits first."""
+        """The numbers of those that hold this member up in its communicator, culprits first."""
         group, edges = member.communicator, self._graph.edges
         if not any(wait.communicator is group for wait in self._graph.waits.get(member.process, ())):
             return []
@@ -60,8 +60,8 @@ class States:
         nodes = chain((culprit for culprit in self._culprits if culprit in awaited), awaited)
         found: dict[int, None] = {}
         for place in (node.members.get(group.name) for node in nodes if isinstance(node, Process)):
-            if place and place.communicator is group and place.local_rank is not None:
-                found[place.local_rank] = None
+            if place and place.communicator is group and place.number is not None:
+                found[place.number] = None
             if len(found) == _MOST_BLOCKERS:
                 break
         return list(found)

@@ -13,7 +13,7 @@ from analysis.parsers.facts import Joining
 from analysis.vocabulary import GroupRole
 
 _LARGEST_TENSOR_GROUP = 16
-_LONGEST_NUMBER = 10
+_LONGEST_SERIAL = 10
 _ROLE_BY_OPERATOR = {"alltoall": GroupRole.EXPERT, "send": GroupRole.PIPELINE, "receive": GroupRole.PIPELINE}
 
 _Family = tuple[int, int, int]
@@ -38,10 +38,7 @@ class _GroupRecord:
         """One communicator can have a generated name and a configured one, linked only by order."""
         if step.ranks or step.in_rank_order or (step.step is Joining.REQUESTED and self.size is not None):
             return False
-        if any(
-            None not in pair and pair[0] != pair[1]
-            for pair in ((self.size, step.size), (self.member, step.member))
-        ):
+        if _conflict(self.size, step.size) or _conflict(self.member, step.member):
             return False
         if step.name is None:
             return True
@@ -55,12 +52,13 @@ class _GroupRecord:
         self.in_rank_order |= step.in_rank_order
         self.size = self.size or step.size or len(self.ranks) or None
         self.member = step.member if self.member is None else self.member
-        self.root, self.role, self.world = (
-            self.root or step.root,
-            self.role or step.role,
-            self.world or step.world,
-        )
+        self.root, self.role = self.root or step.root, self.role or step.role
+        self.world |= step.world
         self.steps.setdefault(step.step, line)
+
+
+def _conflict(one: object, other: object) -> bool:
+    return one is not None and other is not None and one != other
 
 
 def _is_generated(name: str) -> bool:
@@ -133,9 +131,7 @@ def _number_by_rank(records: list[tuple[Process, _GroupRecord]]) -> None:
 
 
 def _fits(record: _GroupRecord, group: Communicator, root: str | None) -> bool:
-    if any(
-        None not in pair and pair[0] != pair[1] for pair in ((record.size, group.size), (record.root, root))
-    ):
+    if _conflict(record.size, group.size) or _conflict(record.root, root):
         return False
     return record.member is None or record.member not in group.members
 
@@ -145,54 +141,56 @@ def _add_member(group: Communicator, process: Process, record: _GroupRecord, wor
     group.is_world = group.is_world or record.world or (group.size is not None and group.size == world_size)
     if _is_generated(group.name):
         group.name = min(record.names, key=_is_generated)
-    local_rank = process.rank if record.member is None and group.is_world else record.member
+    number = process.rank if record.member is None and group.is_world else record.member
     steps = record.steps
     requested = steps.get(Joining.REQUESTED) or steps.get(Joining.UNDERWAY)
     member = Member(
-        group, local_rank, process, False, requested, steps.get(Joining.READY), steps.get(Joining.FAILED)
+        group, number, process, False, requested, steps.get(Joining.READY), steps.get(Joining.FAILED)
     )
     process.members.update(dict.fromkeys(record.names, member))
-    if local_rank is not None:
-        group.members[local_rank] = member
+    if number is not None:
+        group.members[number] = member
 
 
 def _placed(group: Communicator) -> list[tuple[int, int]]:
-    pairs = ((local, member.process.rank) for local, member in group.members.items())
-    return sorted((local, rank) for local, rank in pairs if rank is not None)
+    pairs = ((number, member.process.rank) for number, member in group.members.items())
+    return sorted((number, rank) for number, rank in pairs if rank is not None)
 
 
 def _stride(group: Communicator) -> int | None:
-    steps = {(rank - before) / (local - start) for (start, before), (local, rank) in pairwise(_placed(group))}
+    steps = {
+        (rank - before) / (number - start) for (start, before), (number, rank) in pairwise(_placed(group))
+    }
     step = steps.pop() if len(steps) == 1 else 0.0
     return int(step) if step > 0 and step.is_integer() else None
 
 
 def _family(group: Communicator, stride: int) -> _Family | None:
     """Frameworks create the groups of one layout in a row, by their first ranks, and torch numbers them."""
-    number = group.name.rpartition("_")[2]
-    if not (group.size and number.isdecimal() and len(number) < _LONGEST_NUMBER):
+    serial = group.name.rpartition("_")[2]
+    if not (group.size and serial.isdecimal() and len(serial) < _LONGEST_SERIAL):
         return None
-    local, rank = _placed(group)[0]
-    block, offset = divmod(rank - local * stride, stride * group.size)
-    return group.size, stride, int(number) - block * stride - offset
+    number, rank = _placed(group)[0]
+    block, offset = divmod(rank - number * stride, stride * group.size)
+    return group.size, stride, int(serial) - block * stride - offset
 
 
 def _place_the_rest(
     group: Communicator, ranks: tuple[int, ...], stride: int | None, directory: Directory
 ) -> None:
-    free = [local for local in range(group.size or 0) if local not in group.members]
+    free = [number for number in range(group.size or 0) if number not in group.members]
     placed = _placed(group) if free else []
-    for local in free:
-        if group.is_world or local < len(ranks):
-            rank = local if group.is_world else ranks[local]
+    for number in free:
+        if group.is_world or number < len(ranks):
+            rank = number if group.is_world else ranks[number]
         else:
-            rank = placed[0][1] + (local - placed[0][0]) * stride if stride else -1
+            rank = placed[0][1] + (number - placed[0][0]) * stride if stride else -1
         process = directory.by_rank(rank) if rank >= 0 else directory.unknown_peer()
         if member := process.members.get(group.name):
-            member.local_rank = local
+            member.number = number
         else:
-            member = process.members[group.name] = Member(group, local, process, inferred=True)
-        group.members[local] = member
+            member = process.members[group.name] = Member(group, number, process, inferred=True)
+        group.members[number] = member
 
 
 def _sibling_stride(
@@ -201,15 +199,15 @@ def _sibling_stride(
     """One member shows no stride, but the other groups of its size do."""
     if len(placed := _placed(group)) != 1:
         return None
-    local, rank = placed[0]
+    number, rank = placed[0]
     fitting = [
         stride
         for (size, stride), _ in strides.most_common()
-        if size and size == group.size and rank // stride % size == local
+        if size and size == group.size and rank // stride % size == number
     ]
     numbered = (stride for stride in fitting if (family := _family(group, stride)) and family in families)
     # Failing that, a process's groups are taken to differ, though its data and expert groups need not.
-    others = {member.communicator for member in group.members[local].process.members.values()} - {group}
+    others = {member.communicator for member in group.members[number].process.members.values()} - {group}
     used = {_stride(other) for other in others if other.size == group.size}
     return next(chain(numbered, (stride for stride in fitting if stride not in used)), None)
 

@@ -43,6 +43,7 @@ class Process(IndexedLines):
     host: Host
     rank: int | None = None
     local_rank: int | None = None
+    """Its rank on its host."""
     pid: int | None = None
     device: int | None = None
     """The number that the process uses, which containers shift."""
@@ -77,7 +78,8 @@ class Process(IndexedLines):
 @dataclass(eq=False, slots=True)
 class Member:
     communicator: "Communicator"
-    local_rank: int | None
+    number: int | None
+    """Its rank within the communicator."""
     process: Process
     inferred: bool = False
     """Placed by elimination or by the group's stride: its own log does not show it joining."""
@@ -93,7 +95,7 @@ class Communicator:
     is_world: bool = False
     role: GroupRole | None = None
     members: dict[int, Member] = field(default_factory=dict)
-    """By local rank."""
+    """By their numbers."""
 
 
 @dataclass(eq=False)

@@ -73,7 +73,7 @@ phrase:
   nobody: No single host, card or rank is singled out
   cards: {one: "card {ids}", other: "cards {ids}"}
   ranks: {one: "rank {ids}", other: "ranks {ids}"}
-  local_ranks: {one: "local rank {ids}", other: "local ranks {ids}"}
+  local_ranks: {one: "in-group rank {ids}", other: "in-group ranks {ids}"}
   pids: {one: "pid {ids}", other: "pids {ids}"}
   processes: {one: 1 process, other: "{n:,} processes"}
   hosts: {one: 1 host, other: "{n:,} hosts"}

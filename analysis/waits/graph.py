@@ -12,9 +12,8 @@ from analysis.job.model import Communicator, Job, Process, ProcessKind
 from analysis.parsers import facts
 from analysis.parsers.facts import WaitStage
 from analysis.parsers.phases import TASK_ENDED
-from analysis.waits import outliers
 from analysis.waits.mechanism import Mechanism
-from analysis.waits.outliers import Outlier
+from analysis.waits.outliers import Outlier, at_one_sequence_number, find_outliers, late_reporters
 from analysis.waits.records import Waiting
 from analysis.waits.rendezvous import absentees
 
@@ -31,7 +30,7 @@ class WaitGraph:
     def __init__(self, job: Job, waits: dict[Process, list[Waiting]]) -> None:
         self.waits = waits = _still_waiting(_unresolved(_without_echoes(waits), job))
         self.edges: defaultdict[Node, dict[Node, None]] = defaultdict(dict)
-        self.marks: dict[Process, Outlier] = {}
+        self.outliers: dict[Process, Outlier] = {}
         self.groups: defaultdict[Communicator, list[Waiting]] = defaultdict(list)
         self.pairwise: defaultdict[Communicator | None, list[Waiting]] = defaultdict(list)
         self.everyone = Communicator("world", job.world_size, is_world=True)
@@ -52,10 +51,10 @@ class WaitGraph:
         for group, together in self.groups.items():
             self._connect(group, together)
         self._drop_answered_by_waiters()
-        if not any(self.edges.values()) and not self.marks:
+        if not any(self.edges.values()) and not self.outliers:
             self._connect_everyone(job)
-        for process, mark in self.marks.items():
-            if mark.mechanism in _FINAL:
+        for process, outlier in self.outliers.items():
+            if outlier.mechanism in _FINAL:
                 self.edges.pop(process, None)
 
     def _connect_peers(self, wait: Waiting) -> None:
@@ -77,42 +76,44 @@ class WaitGraph:
         """Such a transfer does not clear a process that differs, or that the peer's own group waits for."""
         for process, peer in self._answered:
             groups = (node for node in self.edges.get(peer, ()) if isinstance(node, Communicator))
-            if process in self.marks or any(process in self.edges[group] for group in groups):
+            if process in self.outliers or any(process in self.edges[group] for group in groups):
                 self.edges[process].pop(peer, None)
 
     def _compare(self, together: list[Waiting]) -> dict[Process, Outlier]:
         """Logs are compared with logs, and dumps with dumps."""
         for dumped in (False, True):
             views = [view for wait in together if (view := wait.only(dumped=dumped)).reports]
-            if views and (marks := outliers.among(views, self._usual)):
-                return marks
+            if views and (outliers := find_outliers(views, self._usual)):
+                return outliers
         return {}
 
     def _connect(self, group: Communicator, together: list[Waiting]) -> None:
         inside = dict.fromkeys(wait.process for wait in together)
         if any(wait.stage is WaitStage.CREATION for wait in together):
-            marks = absentees(group, together)
-            blockers = list(marks)
+            outliers = absentees(group, together)
+            blockers = list(outliers)
         else:
-            marks = self._compare(together)
+            outliers = self._compare(together)
             outside = [member.process for member in group.members.values() if member.process not in inside]
             # A named peer is only the algorithm's next hop, but one that is not waiting here ends the hops.
             named = [peer for wait in together for peer in wait.peers if peer not in inside]
             blockers = [
-                *marks,
+                *outliers,
                 *(named or [p for p in outside if p in self.waits or not _is_inside_collective(p)]),
             ]
             if len(together) > 1 and any(wait.is_partial for wait in together):
                 self._possible.update((group, process) for process in outside)
-        for process, mark in marks.items():
-            if process not in self.marks or mark.mechanism in _FINAL:
-                self.marks[process] = mark
+        for process, outlier in outliers.items():
+            if process not in self.outliers or outlier.mechanism in _FINAL:
+                self.outliers[process] = outlier
         self.edges[group].update(dict.fromkeys(blockers))
-        for process in (one for one in inside if blockers and one not in marks):
+        for process in (one for one in inside if blockers and one not in outliers):
             self.edges[process][group] = None
 
     def _connect_everyone(self, job: Job) -> None:
         """With no communicator named, suspect the ranks that reported no wait, if all are accounted for."""
+        if not self.all_waits or self.groups:
+            return
         ranked = {
             p.rank: p for p in job.processes if p.rank is not None and p.kind is not ProcessKind.HOST_LOG
         }
@@ -125,21 +126,18 @@ class WaitGraph:
             and process.host not in consoles
             and not _is_inside_collective(process)
         ]
-        if not self.all_waits or self.groups:
-            return
-        if mismatched := outliers.at_one_sequence_number(self.all_waits, self._usual):
-            self.marks, quiet = mismatched, []
+        if mismatched := at_one_sequence_number(self.all_waits, self._usual):
+            self.outliers, quiet = mismatched, []
         elif any(rank not in ranked for rank in range(size)):
             return
         elif not quiet and len(self.all_waits) == size:
             # Pipeline stages run different operators, so only the times of their reports can be compared.
             has_stages = any(wait.is_partial for wait in self.all_waits)
-            self.marks = (outliers.late_reporters if has_stages else outliers.among)(
-                self.all_waits, self._usual
-            )
+            waits = self.all_waits
+            self.outliers = late_reporters(waits) if has_stages else find_outliers(waits, self._usual)
         self.groups[self.everyone] = self.all_waits
-        self.edges[self.everyone].update(dict.fromkeys([*quiet, *self.marks]))
-        for process in (one for one in self.waits if one not in self.marks):
+        self.edges[self.everyone].update(dict.fromkeys([*quiet, *self.outliers]))
+        for process in (one for one in self.waits if one not in self.outliers):
             self.edges[process][self.everyone] = None
 
     def ends(self) -> list[Process]:
@@ -148,7 +146,9 @@ class WaitGraph:
             node: None for targets in self.edges.values() for node in targets if isinstance(node, Process)
         }
         return [
-            p for p in awaited if not self.edges.get(p) and (p in self.marks or not self._waits_in_a_group(p))
+            p
+            for p in awaited
+            if not self.edges.get(p) and (p in self.outliers or not self._waits_in_a_group(p))
         ]
 
     def _waits_in_a_group(self, process: Process) -> bool:

@@ -24,15 +24,13 @@ class Outlier:
     """False if the same lines could be read as pointing at the others."""
 
 
-def among(waits: list[Waiting], usual: Counter[object]) -> dict[Process, Outlier]:
+def find_outliers(waits: list[Waiting], usual: Counter[object]) -> dict[Process, Outlier]:
     """Compare members that all wait in one communicator. ``usual`` counts operators across the job."""
-    for test in (_on_itself, _behind, _diverged, late_reporters, _overdue, _end_of_hops):
-        if marks := test(waits, usual):
-            return marks
-    return {}
+    found = _on_itself(waits) or _behind(waits) or _diverged(waits, usual)
+    return found or late_reporters(waits) or _overdue(waits) or _end_of_hops(waits)
 
 
-def _on_itself(waits: list[Waiting], _usual: Counter[object]) -> dict[Process, Outlier]:
+def _on_itself(waits: list[Waiting]) -> dict[Process, Outlier]:
     stuck = {wait: line for wait in waits if (line := wait.line_with("on_itself")) and not wait.peers}
     if 2 * len(stuck) > len(waits):
         return {}
@@ -41,9 +39,9 @@ def _on_itself(waits: list[Waiting], _usual: Counter[object]) -> dict[Process, O
     }
 
 
-def _behind(waits: list[Waiting], _usual: Counter[object]) -> dict[Process, Outlier]:
+def _behind(waits: list[Waiting]) -> dict[Process, Outlier]:
     indexes = {wait: index for wait in waits if isinstance(index := wait.details.get("index"), int)}
-    if len(set(indexes.values())) < 2 or any(_has(wait, _PAIRED_OPERATORS) for wait in indexes):
+    if len(set(indexes.values())) < 2 or any(_is_one_of(wait, _PAIRED_OPERATORS) for wait in indexes):
         return {}
     lowest = min(indexes.values())
     behind = [wait for wait, index in indexes.items() if index == lowest]
@@ -59,7 +57,7 @@ def _diverged(waits: list[Waiting], usual: Counter[object]) -> dict[Process, Out
         exempt = _PAIRED_OPERATORS if detail == "operator" else _PAIRED_OPERATORS + _UNEVEN_OPERATORS
         by_value: defaultdict[object, list[Waiting]] = defaultdict(list)
         for wait in waits:
-            if detail in wait.details and not _has(wait, exempt):
+            if detail in wait.details and not _is_one_of(wait, exempt):
                 by_value[wait.details[detail]].append(wait)
         if len(by_value) < 2:
             continue
@@ -67,12 +65,12 @@ def _diverged(waits: list[Waiting], usual: Counter[object]) -> dict[Process, Out
         support = {value: (len(alike), usual[detail, value]) for value, alike in by_value.items()}
         common, runner_up = sorted(by_value, key=support.__getitem__, reverse=True)[:2]
         odd = [wait for value, alike in by_value.items() if value != common for wait in alike]
-        marks = _contrast(
+        found = _contrast(
             Mechanism.DIVERGED, odd, by_value[common][0], detail, len(by_value[common]) > len(odd)
         )
         if support[common] == support[runner_up]:
-            marks |= _contrast(Mechanism.DIVERGED, by_value[common], odd[0], detail, is_clear=False)
-        return marks
+            found |= _contrast(Mechanism.DIVERGED, by_value[common], odd[0], detail, is_clear=False)
+        return found
     return {}
 
 
@@ -85,7 +83,7 @@ def at_one_sequence_number(waits: list[Waiting], usual: Counter[object]) -> dict
     return _diverged(numbered, usual) if is_mismatch else {}
 
 
-def late_reporters(waits: list[Waiting], _usual: Counter[object]) -> dict[Process, Outlier]:
+def late_reporters(waits: list[Waiting]) -> dict[Process, Outlier]:
     """Whoever began to wait only after the first had given up was the one they waited for."""
     expired = [wait for wait in waits if wait.timeout and not wait.is_broken and not wait.is_pending]
     times = {wait: stamp for wait in expired if (stamp := wait.reports[0][0].stamp) is not None}
@@ -102,7 +100,7 @@ def late_reporters(waits: list[Waiting], _usual: Counter[object]) -> dict[Proces
     }
 
 
-def _overdue(waits: list[Waiting], _usual: Counter[object]) -> dict[Process, Outlier]:
+def _overdue(waits: list[Waiting]) -> dict[Process, Outlier]:
     """If one member found its connections closed and all others had timed out, it was the last to come."""
     broken = [wait for wait in waits if wait.is_broken]
     expired = [wait for wait in waits if wait.is_blocking]
@@ -116,7 +114,7 @@ def _overdue(waits: list[Waiting], _usual: Counter[object]) -> dict[Process, Out
     return {odd.process: Outlier(Mechanism.OVERDUE, evidence, odd.communicator)}
 
 
-def _end_of_hops(waits: list[Waiting], _usual: Counter[object]) -> dict[Process, Outlier]:
+def _end_of_hops(waits: list[Waiting]) -> dict[Process, Outlier]:
     """Where every other member names its next hop, the one that names none is where the hops end."""
     ends = [wait for wait in waits if not wait.peers]
     namings = [
@@ -145,9 +143,9 @@ def _contrast(
 def calls_cross(waits: list[Waiting]) -> bool:
     """Whether all block in calls that cannot meet: different ones, or the same end of a transfer."""
     calls = {wait.details.get("operator") if wait.is_blocking else None for wait in waits}
-    return None not in calls and (len(calls) > 1 or _has(waits[0], _PAIRED_OPERATORS))
+    return None not in calls and (len(calls) > 1 or _is_one_of(waits[0], _PAIRED_OPERATORS))
 
 
-def _has(wait: Waiting, operators: tuple[str, ...]) -> bool:
+def _is_one_of(wait: Waiting, operators: tuple[str, ...]) -> bool:
     name = str(wait.details.get("operator", "")).lower().replace("_", "")
     return any(word in name for word in operators)

@@ -145,7 +145,7 @@ def _library_call(lines: list[Line], wait: Line) -> tuple[Line, facts.Wait] | No
 
 
 def not_arrived(waiting: Waiting, size: int | None) -> tuple[list[int], Line | None]:
-    """The local ranks that a creation waited for in vain, and the line that shows it."""
+    """The members that a creation waited for in vain, and the line that shows it."""
     for line, wait in waiting.reports:
         if wait.absent:
             return list(wait.absent), line
@@ -167,8 +167,8 @@ def _likely_member(waiting: Waiting) -> Member | None:
         return None
     if waiting.stage is WaitStage.CREATION:
         members = [member for member in members if member.ready is None][-1:]
-    elif (local_rank := waiting.details.get("member")) is not None:
-        members = [member for member in members if member.local_rank == local_rank] or members
+    elif (number := waiting.details.get("member")) is not None:
+        members = [member for member in members if member.number == number] or members
     return members[0] if len(members) == 1 else None
 
 
@@ -188,7 +188,7 @@ def _timeout(waiting: Waiting) -> float | None:
 
 
 def _peer(waiting: Waiting, wait: facts.Wait, directory: Directory) -> Process | None:
-    """An address is the same in every communicator, so it is trusted before a local rank."""
+    """An address is the same in every communicator, so it is trusted before a member's number."""
     host = waiting.process.host
     if wait.peer_rank is not None:
         return directory.by_rank(wait.peer_rank)

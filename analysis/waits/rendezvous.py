@@ -1,7 +1,5 @@
 """Finds the members that a communicator's creation waited for, and why each did not arrive."""
 
-from collections import Counter
-
 from analysis.job.line import Line
 from analysis.job.model import Communicator, Member, Process
 from analysis.waits.mechanism import Mechanism
@@ -18,16 +16,16 @@ def absentees(group: Communicator, waits: list[Waiting]) -> dict[Process, Outlie
     listed, proof = _listed(group, waits)
     silent = [member for member in group.members.values() if member.process not in waiting]
     missing = listed or silent or list(delays)
-    if not missing and (late := late_reporters(waits, Counter())):
+    if not missing and (late := late_reporters(waits)):
         return late
     cut_off = [wait.member for wait in waits if wait.member and wait.line_with("cut_off")]
-    marks = {m.process: _why(m, waiting.get(m.process), delays.get(m), proof) for m in missing or cut_off}
+    outliers = {m.process: _why(m, waiting.get(m.process), delays.get(m), proof) for m in missing or cut_off}
     # If most could not get through, or nobody differs, the fault is at the root, where they meet.
-    unreachable = [mark for mark in marks.values() if mark.mechanism is Mechanism.UNREACHABLE]
-    if 0 in group.members and (not marks or 2 * len(unreachable) > len(group.members)):
+    unreachable = [one for one in outliers.values() if one.mechanism is Mechanism.UNREACHABLE]
+    if 0 in group.members and (not outliers or 2 * len(unreachable) > len(group.members)):
         evidence = unreachable[0].evidence if unreachable else [proof]
         return {group.members[0].process: Outlier(Mechanism.UNREACHABLE, evidence, group)}
-    return marks
+    return outliers
 
 
 def _listed(group: Communicator, waits: list[Waiting]) -> tuple[list[Member], Line]:
@@ -35,7 +33,7 @@ def _listed(group: Communicator, waits: list[Waiting]) -> tuple[list[Member], Li
     for waiting in waits:
         missing, proof = not_arrived(waiting, group.size)
         if proof:
-            return [group.members[local] for local in missing if local in group.members], proof
+            return [group.members[number] for number in missing if number in group.members], proof
     return [], waits[0].line
 
 

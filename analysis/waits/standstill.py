@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from analysis.job.history import History
-from analysis.job.line import Line, facts_in, in_time_order
+from analysis.job.line import Line, in_time_order
 from analysis.job.model import Job, Process, ProcessKind
 from analysis.job.observations import Stack
 from analysis.parsers import facts
@@ -42,8 +42,9 @@ def find_standstill(history: History, job: Job) -> Standstill | None:
     lines, steps, step = _steps(job)
     task = _open_task(lines, step)
     groups = group_stacks({process: own[-1] for process, own in seen.stacks.items()})
-    for note, stalled in facts_in(reversed(seen.stalls), Stalled):
-        return Standstill(groups, step, task, note, stalled, is_measured=True)
+    if seen.stalls:
+        note = seen.stalls[-1]
+        return Standstill(groups, step, task, note, note.fact(Stalled), is_measured=True)
     if not _show_no_progress(groups, seen.stacks):
         return None
     # A dump is on its own host's clock, and the job's lines on the reference clock.

@@ -10,8 +10,8 @@ from analysis.job.model import Communicator, Process, ProcessKind
 from analysis.parsers import facts
 from analysis.parsers.facts import WaitStage
 from analysis.vocabulary import Category, Confidence
-from analysis.waits import outliers
 from analysis.waits.mechanism import Mechanism
+from analysis.waits.outliers import calls_cross, find_outliers
 from analysis.waits.records import Waiting
 
 _MOST = 0.75
@@ -54,9 +54,11 @@ def _crossed_calls(attempt: AttemptContext) -> Candidate | None:
     graph = attempt.graph
     for group, waits in graph.groups.items():
         is_complete = len(waits) == (group.size or attempt.worker_count) > 1
-        if not is_complete or any(graph.marks[w.process].is_clear for w in waits if w.process in graph.marks):
+        if not is_complete or any(
+            graph.outliers[w.process].is_clear for w in waits if w.process in graph.outliers
+        ):
             continue
-        if outliers.calls_cross(waits):
+        if calls_cross(waits):
             by_call = {wait.details["operator"]: wait.line_with("operator") or wait.line for wait in waits}
             evidence, confidence = [*by_call.values(), waits[0].line], Confidence.MEDIUM
         elif not graph.edges[group] and (evidence := _closed_hops(waits)):
@@ -94,9 +96,9 @@ def _mutual_links(waits: list[Waiting]) -> Candidate:
     evidence = [next(iter(wait.peers.values()), wait.line) for wait in waits[:4]]
     mechanism, category, values = Mechanism.NO_PATH, Category.NETWORK, {}
     culprits = _most_awaited(waits) or (ends if len(ends) <= _SHORT_LOOP else [])
-    if marks := outliers.among(waits, Counter()):
-        mark = next(iter(marks.values()))
-        mechanism, values, culprits, evidence = mark.mechanism, mark.values, list(marks), mark.evidence
+    if odd := find_outliers(waits, Counter()):
+        outlier = next(iter(odd.values()))
+        mechanism, values, culprits, evidence = outlier.mechanism, outlier.values, list(odd), outlier.evidence
         category = Category.USER_CODE if mechanism is Mechanism.DIVERGED else Category.STALL
     return Candidate(
         mechanism=mechanism,

@@ -47,7 +47,7 @@ def stall_candidates(attempt: AttemptContext) -> list[Candidate]:
     named = set(leading)
     rest = [suspect for suspect in suspects if suspect not in named]
     is_disputed = bool(rest) and rest[0].weight > leading[0].weight - _DISPUTED_WITHIN
-    is_thin = leading[0].weight < _CONVINCING and leading[0].mark is None
+    is_thin = leading[0].weight < _CONVINCING and leading[0].outlier is None
     candidates = [
         _candidate(
             leading, attempt, CandidateKind.WEAKLY_AWAITED if is_thin else CandidateKind.AWAITED, is_disputed
@@ -68,7 +68,7 @@ def _leading(suspects: list[Suspect], attempt: AttemptContext) -> list[Suspect]:
         suspect
         for suspect in suspects
         if suspect.weight > top.weight - _TIED_WITHIN
-        or (top.mark and suspect.mechanism is top.mechanism and suspect.has_logs == top.has_logs)
+        or (top.outlier and suspect.mechanism is top.mechanism and suspect.has_logs == top.has_logs)
         or suspect.mechanism is top.mechanism is Mechanism.STUCK
     ]
     # If all of a host's ranks fell silent and none stands out, it was the host.
@@ -81,7 +81,7 @@ def _leading(suspects: list[Suspect], attempt: AttemptContext) -> list[Suspect]:
     )
     if not stands_out and _is_whole_host(neighbours, attempt):
         equals = list(dict.fromkeys([*equals, *neighbours]))
-    is_few = len(equals) <= min(_MOST_SUSPECTS, max(len(attempt.job.processes) // 2, 2 if top.mark else 1))
+    is_few = len(equals) <= min(_MOST_SUSPECTS, max(len(attempt.job.processes) // 2, 2 if top.outlier else 1))
     return equals if is_few or _is_whole_host(equals, attempt) else []
 
 
@@ -108,10 +108,10 @@ def _candidate(
         mechanism = Mechanism.AWAITED
     is_hearsay = mechanism is Mechanism.AWAITED and top.only_broken and not top.has_logs
     whole_host = _is_whole_host(suspects, attempt)
-    is_disputed |= not top.mark.is_clear if top.mark else len(suspects) > 1
+    is_disputed |= not top.outlier.is_clear if top.outlier else len(suspects) > 1
     lead = None if mechanism in _SHOWN_BY_CONTRAST else top.lead or host_lead(attempt, top.process)
     confidence, grounds = _confidence(top, mechanism, is_disputed, lead)
-    marked = [line for suspect in suspects[:2] if suspect.mark for line in suspect.mark.evidence]
+    marked = [line for suspect in suspects[:2] if suspect.outlier for line in suspect.outlier.evidence]
     culprits = sorted((suspect.process for suspect in suspects), key=lambda process: process.order)
     return Candidate(
         mechanism=mechanism,
@@ -123,9 +123,9 @@ def _candidate(
         culprits=culprits,
         whole_host=whole_host,
         origins=culprits,
-        communicator=(top.mark.communicator if top.mark else None) or top.communicator,
+        communicator=(top.outlier.communicator if top.outlier else None) or top.communicator,
         lead=lead,
-        values=top.mark.values if top.mark else {},
+        values=top.outlier.values if top.outlier else {},
     )
 
 

@@ -42,7 +42,7 @@ _HEARD_AS = {
 class Suspect:
     process: Process
     weight: float = 0.0
-    mark: Outlier | None = None
+    outlier: Outlier | None = None
     evidence: list[Line] = field(default_factory=list)
     communicator: Communicator | None = None
     lead: Line | None = None
@@ -51,7 +51,7 @@ class Suspect:
 
     @property
     def mechanism(self) -> Mechanism | None:
-        return self.mark.mechanism if self.mark else None
+        return self.outlier.mechanism if self.outlier else None
 
     @property
     def has_logs(self) -> bool:
@@ -63,9 +63,9 @@ def find_suspects(attempt: AttemptContext) -> list[Suspect]:
     """Return the most suspicious first."""
     suspects = {}
     for process in filter(_can_be_named, attempt.graph.ends()):
-        mark = attempt.graph.marks.get(process)
-        is_different = mark is not None and mark.mechanism not in (Mechanism.STOPPED, Mechanism.AWAITED)
-        suspects[process] = Suspect(process, Weight.DIFFERENT * is_different, mark)
+        outlier = attempt.graph.outliers.get(process)
+        is_different = outlier is not None and outlier.mechanism not in (Mechanism.STOPPED, Mechanism.AWAITED)
+        suspects[process] = Suspect(process, Weight.DIFFERENT * is_different, outlier)
     for weigh in (_heartbeats, _groups, _namings, _steps, _finishes, _own_logs):
         weigh(attempt, suspects)
     return sorted(suspects.values(), key=lambda suspect: (-suspect.weight, suspect.process.order))
@@ -97,7 +97,7 @@ def _heartbeats(attempt: AttemptContext, suspects: dict[Process, Suspect]) -> No
         suspect.weight += weight
         suspect.evidence.insert(0, line)
         if suspect.mechanism in (None, Mechanism.VANISHED):
-            suspect.mark = Outlier(mechanism, [line], is_clear=process not in attempt.graph.waits)
+            suspect.outlier = Outlier(mechanism, [line], is_clear=process not in attempt.graph.waits)
 
 
 def _subject(beat: facts.Heartbeat, hearer: Process, attempt: AttemptContext) -> Process | None:
@@ -153,9 +153,9 @@ def _finishes(attempt: AttemptContext, suspects: dict[Process, Suspect]) -> None
     if any(process.last(facts.Finished) for process in attempt.graph.waits):
         return  # They all reached the end, so this sets nobody apart.
     for process, suspect in suspects.items():
-        if suspect.mark is None and (finishes := [line for line, _ in process.facts(facts.Finished)]):
+        if suspect.outlier is None and (finishes := [line for line, _ in process.facts(facts.Finished)]):
             suspect.weight += Weight.DIFFERENT
-            suspect.mark = Outlier(Mechanism.LEFT_EARLY, finishes[-1:])
+            suspect.outlier = Outlier(Mechanism.LEFT_EARLY, finishes[-1:])
 
 
 def _own_logs(attempt: AttemptContext, suspects: dict[Process, Suspect]) -> None:
