@@ -72,7 +72,7 @@ class Classifier:
         )
 
     def _match(self, line: Line) -> Match | None:
-        if self._by_pattern.keys().isdisjoint(line.candidates):
+        if self._by_pattern.keys().isdisjoint(line.patterns):
             return None
         found = [
             Match(
@@ -81,7 +81,7 @@ class Classifier:
                 {name: text for name, text in match.groupdict().items() if text is not None},
                 BARE_CODE.search(match[0]) is not None,
             )
-            for pattern in line.candidates
+            for pattern in line.patterns
             for signature in self._by_pattern.get(pattern, ())
             if (match := compiled(pattern).search(line.message)) and not is_within_a_value(match)
         ]
@@ -139,7 +139,7 @@ def _is_telling(line: Line, match: Match | None) -> bool:
     if line.is_run_on or line.has(facts.Wrapper, facts.Teardown, *_SCAFFOLD, *_POINTS_ELSEWHERE):
         return False
     # The reader leaves a line that matched nothing with its stock advice.
-    words = line.message if line.candidates else without_advice(line.message[:200])
+    words = line.message if line.patterns else without_advice(line.message[:200])
     return line.has(facts.Raised, facts.Crash) or _ENOUGH_TO_TELL.match(words, 0, 80) is not None
 
 
@@ -182,9 +182,7 @@ def _unknown_fault(event: Event, process: Process, telling: list[Line], causes: 
         # Above the exception stands source code, even where it has lost its indentation.
         telling = [line for line in telling if line.number >= raised[0].number or line.facts]
     # A chain's first exception is its innermost, unless a later line names something more definite.
-    alarming = [
-        line for line in telling if line.has(facts.Raised, facts.Crash) or ALARMING in line.candidates
-    ]
+    alarming = [line for line in telling if line.has(facts.Raised, facts.Crash) or ALARMING in line.patterns]
     lines = (
         sorted(alarming, key=lambda line: not line.has(facts.Raised, facts.Crash, facts.Detail)) or telling
     )

@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from analysis.job.model import Host, Job, Process, ProcessKind
+from analysis.job.processes import MOST_CARDS_PER_HOST
 from analysis.parsers import facts
 
-_MOST_CARDS = 16
 _FEWEST_AROUND_A_GAP = 3
 
 
@@ -94,12 +94,13 @@ class Directory:
         """If one host's worth of ranks left no logs, an address that nobody owns is theirs."""
         missing = self._missing_ranks
         has_logs = any(process.kind is ProcessKind.WORKER for process in self.on_host[host])
-        if has_logs or not card < len(missing) <= _MOST_CARDS or missing[-1] - missing[0] != len(missing) - 1:
+        is_one_host = card < len(missing) <= MOST_CARDS_PER_HOST and missing[-1] - missing[0] < len(missing)
+        if has_logs or not is_one_host:
             return None
         process = self.by_rank(missing[card])
         if process.host is not self._unknown_host:
             return None
-        for rank, position in zip(missing, range(len(missing)), strict=True):
+        for position, rank in enumerate(missing):
             neighbour = self.by_rank(rank)
             neighbour.host, neighbour.card, neighbour.rank_is_inferred = host, position, True
             self._register(neighbour)

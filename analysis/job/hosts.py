@@ -95,7 +95,7 @@ def _ranks_of_other_hosts(streams: list[LogStream]) -> list[LogStream]:
 
 def _first_rank(stream: LogStream) -> int | None:
     """The lowest rank on the stream's host, since launchers number ranks host by host."""
-    fact = [
+    stated = [
         fact
         for line in stream.lines
         for fact in line.facts
@@ -103,9 +103,9 @@ def _first_rank(stream: LogStream) -> int | None:
     ]
     positions = (
         stream.writer_id.local_rank,
-        *(fact.local_rank for fact in fact),
+        *(fact.local_rank for _, fact in stream.facts(facts.Announcement)),
         stream.writer_id.device,
-        *(fact.device for fact in fact),
+        *(fact.device for fact in stated),
     )
     position = next((position for position in positions if position is not None), None)
     rank = stream.writer_id.rank
@@ -186,15 +186,9 @@ def _identifiers(stream: LogStream, world_size: int) -> list[tuple[str, object]]
         return identifiers
     places = (step.member for _, step in stream.facts(facts.Membership) if step.size == world_size)
     rank = next((rank for rank in (stream.writer_id.rank, *places) if rank is not None), None)
+    numbers = {"rank": rank, "pid": stream.writer_id.pid}
     own_nic = identifiers if stream.is_own_log else []
-    return [
-        *own_nic,
-        *(
-            identifier
-            for identifier in (("rank", rank), ("pid", stream.writer_id.pid))
-            if identifier[1] is not None
-        ),
-    ]
+    return own_nic + [(name, number) for name, number in numbers.items() if number is not None]
 
 
 def _join_last_pair(found: dict[LogStream, Host], hosts: _Hosts) -> None:

@@ -25,8 +25,8 @@ class Line(Struct, eq=False, gc=False):
     module: str = ""
     is_record: bool = False
     facts: tuple[Fact, ...] = ()
-    candidates: tuple[str, ...] = ()
-    """Patterns that may match the message."""
+    patterns: tuple[str, ...] = ()
+    """Those of the scan that may match the message."""
     is_run_on: bool = False
     """A terminal wrapped the line above into this one, whose text that line's message includes."""
     is_alarming: bool = False
@@ -121,7 +121,7 @@ def facts_in(lines: Iterable[Line], kind: type[F]) -> Iterator[tuple[Line, F]]:
                 yield line, fact
 
 
-def by_origin(lines: list[Line]) -> list[list[Line]]:
+def by_quoted_file(lines: list[Line]) -> list[list[Line]]:
     """Split the output of ``grep -r`` into the files that it came from. Any other source stays whole."""
     files: dict[str | None, list[Line]] = {}
     path = None

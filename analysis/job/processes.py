@@ -11,8 +11,12 @@ from analysis.parsers.headers import UNKNOWN_WRITER
 
 LARGEST_JOB = 1 << 18
 """A larger size in a log line is taken for damage."""
-_MOST_CARDS = 16
+MOST_CARDS_PER_HOST = 16
 _IDENTITY = ("rank", "local_rank", "pid", "device", "card", "card_address", "virtual_address")
+_NUMBERED_IN_STEP = (
+    *((source, "rank") for source in ("local_rank", "pid", "device", "card")),
+    *(("rank", "device"), ("device", "card"), ("rank", "card")),
+)
 
 
 def find_processes(hosts: Mapping[LogStream, Host]) -> tuple[list[Process], int | None]:
@@ -84,12 +88,7 @@ def _fill(process: Process, known: object) -> None:
 
 
 def _world_size(parts: list[Process]) -> int | None:
-    stated = [
-        stated.world_size
-        for part in parts
-        for _, stated in part.facts(facts.Announcement)
-        if stated.world_size
-    ]
+    stated = [own.world_size for part in parts for _, own in part.facts(facts.Announcement) if own.world_size]
     steps = [step for part in parts for _, step in part.facts(facts.Membership)]
     sizes = [step.size or len(step.ranks) for step in steps]
     locations = [
@@ -206,7 +205,7 @@ def _workers_by_host(processes: list[Process]) -> defaultdict[Host, list[Process
 def _fill_from_locations(processes: list[Process]) -> None:
     """Complete identities from rank tables and from the hosts' inventories."""
     by_rank: dict[int, facts.CardLocation] = {}
-    by_card: defaultdict[tuple[object, int], list[facts.CardLocation]] = defaultdict(list)
+    by_card: defaultdict[tuple[object, int | None], list[facts.CardLocation]] = defaultdict(list)
     for process in processes:
         for _, location in process.facts(facts.CardLocation):
             if location.rank is not None:
@@ -221,40 +220,23 @@ def _fill_from_locations(processes: list[Process]) -> None:
             if own_location.address and process.host.name not in (None, own_location.address):
                 process.host.addresses.add(own_location.address)
         for where in (process.host, process.host.name, *process.host.addresses):
-            for location in (
-                by_card.get((where, process.best_card), ()) if process.best_card is not None else ()
-            ):
+            for location in by_card.get((where, process.best_card), ()):
                 _fill(process, location)
 
 
 def _infer_ranks(workers: list[Process]) -> None:
     """Fill gaps from a host's other workers: launchers number ranks, devices and pids in step."""
-    for source, target in (
-        ("local_rank", "rank"),
-        ("pid", "rank"),
-        ("device", "rank"),
-        ("card", "rank"),
-        ("rank", "device"),
-        ("device", "card"),
-        ("rank", "card"),
-    ):
+    for source, target in _NUMBERED_IN_STEP:
         pairs = [(getattr(worker, source), getattr(worker, target)) for worker in workers]
         offsets = Counter(known - key for key, known in pairs if key is not None and known is not None)
-        # Pids are consecutive only sometimes, so two known pairs are required.
+        # Pids are consecutive only sometimes, so two known pairs are required, and a result near them.
         if len(offsets) != 1 or (source == "pid" and offsets.total() < 2):
             continue
-        taken = {known for _, known in pairs}
+        (offset,), taken = offsets, {known for _, known in pairs if known is not None}
         for worker, (key, known) in zip(workers, pairs, strict=True):
-            if (
-                key is not None
-                and known is None
-                and (value := key + next(iter(offsets))) not in taken
-                and value >= 0
-                and (
-                    source != "pid"
-                    or any(rank is not None and abs(value - rank) < _MOST_CARDS for rank in taken)
-                )
-            ):
+            if key is None or known is not None or (value := key + offset) < 0 or value in taken:
+                continue
+            if source != "pid" or any(abs(value - rank) < MOST_CARDS_PER_HOST for rank in taken):
                 setattr(worker, target, value)
                 worker.rank_is_inferred |= target == "rank"
                 taken.add(value)

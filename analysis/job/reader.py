@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from analysis.job.broadcasts import Broadcasts
-from analysis.job.line import Line, by_origin
+from analysis.job.line import Line, by_quoted_file
 from analysis.job.meanings import Meanings
 from analysis.parsers.facts import FEW, Detail, Frame, Heading, Identity, Raised
 from analysis.parsers.headers import UNKNOWN_WRITER, Level, WriterId
@@ -78,7 +78,7 @@ class Reader:
                     module,
                     is_record,
                     () if is_run_on else meaning.facts,
-                    meaning.candidates,
+                    meaning.patterns,
                     is_run_on,
                     meaning.is_alarming,
                     stamp=piece.stamp,
@@ -89,7 +89,7 @@ class Reader:
                     lines.append(line)
         if shared:
             _read_below_frames(lines)
-        for own in by_origin(lines) if shared else [lines]:
+        for own in by_quoted_file(lines) if shared else [lines]:
             _bracket_times(own)
         return lines
 
@@ -144,7 +144,7 @@ def _read_below_frames(lines: list[Line]) -> None:
         elif line.writer_id not in frames or line.is_run_on or not line.message:
             continue
         elif _is_source_code(line, frames[line.writer_id]):
-            line.message_or_start, line.facts, line.candidates, line.is_alarming = "", (), (), False
+            line.message_or_start, line.facts, line.patterns, line.is_alarming = "", (), (), False
         else:
             del frames[line.writer_id]
             if not line.has(Raised) and (name := ANY_EXCEPTION.match(line.message)):

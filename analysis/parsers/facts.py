@@ -1,7 +1,7 @@
 """The facts that a line can state, in terms that hold for every accelerator and framework.
 
-A field that the line does not state is ``None``. ``rank`` is always global and ``member`` is always local to
-one communicator; ``device`` is the number that a process uses and ``card`` the physical one.
+A field that the line does not state is ``None``. ``rank`` is global, ``local_rank`` counts on a host and
+``member`` in one communicator. ``device`` is the number that a process uses and ``card`` the physical one.
 """
 
 from enum import StrEnum
@@ -37,7 +37,6 @@ class Identity(Fact, frozen=True, kw_only=True):
     quota = Quota(32, 32)
 
     rank: int | None = None
-    local_rank: int | None = None
     pid: int | None = None
     device: int | None = None
     card: int | None = None
@@ -45,7 +44,6 @@ class Identity(Fact, frozen=True, kw_only=True):
     card_address: str | None = None
     virtual_address: str | None = None
     """Unique within one host only."""
-    world_size: int | None = None
 
 
 class GroupRank(Fact, frozen=True, kw_only=True):

@@ -4,19 +4,13 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from analysis.sources.records import FIGURE_KEY, RANK_KEYS, TRACEBACK, flattened, time_of
+from analysis.sources.records import FIGURE_KEY, JSON_STRING, RANK_KEYS, TRACEBACK, flattened, time_of
 
 _KEYS = {
     "message": ("message", "msg", "@message", "event", "body"),
     "level": (
-        "level",
-        "levelname",
-        "level.name",
-        "level_name",
-        "severity",
-        "severity_text",
-        "loglevel",
-        "lvl",
+        *("level", "levelname", "level.name", "level_name", "severity", "severity_text"),
+        *("loglevel", "lvl"),
     ),
     "time": ("time", "timestamp", "@timestamp", "ts", "asctime", "datetime", "time.repr", "created", "t"),
     "rank": RANK_KEYS,
@@ -27,7 +21,6 @@ _KEYS = {
 }
 _CONTAINERS = re.compile(r"^(?:(?:record|extra|fields|context|ctx|attributes|labels|log)\.)+")
 _ERROR_KEY = re.compile(r"(?:exc|err|stack|trace_?back|tb\b)[\w.]*")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 _RAW_LINE = re.compile(r"(?:\\n)*+((?:[^\\]|\\[^n])*+)")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _LEVEL_NUMBERS = ((40, "ERROR"), (30, "WARNING"), (0, "INFO"))  # as in Python's logging
@@ -90,7 +83,7 @@ def _errors(fields: dict[str, Any]) -> list[str]:
 
 
 def _lines(text: str, values: list[str]) -> list[tuple[str, str]]:
-    literals = {json.loads(literal): literal[1:-1] for literal in _STRING.findall(text)}
+    literals = {json.loads(literal): literal[1:-1] for literal in JSON_STRING.findall(text)}
     raw_lines = [line for value in values for line in _RAW_LINE.findall(literals.get(value, "")) if line]
     # An escape may stand for half of a surrogate pair, which cannot be encoded.
     decoded = (json.loads(f'"{line}"').encode(errors="replace").decode() for line in raw_lines)

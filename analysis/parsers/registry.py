@@ -51,4 +51,4 @@ _MODULES = (
 
 PARSERS = tuple(module.PARSER for module in _MODULES)
 RULES = tuple(rule for parser in PARSERS for rule in parser.rules)
-DOCUMENTS = {form.name: form for parser in PARSERS for form in parser.documents}
+DOCUMENTS = {kind.name: kind for parser in PARSERS for kind in parser.documents}

@@ -125,11 +125,11 @@ def read_step(message: str) -> StepFigures | None:
         return step._replace(
             elapsed=sum(int(part) * 60**at for at, part in enumerate(bar[3].split(":")[::-1]))
         )
-    sizes = [float(size[1]) for form in (_WORK, _LENGTH) if (size := form.search(message))]
+    sizes = [float(size[1]) for pattern in (_WORK, _LENGTH) if (size := pattern.search(message))]
     sizes = sizes or [float(size) for size in _SAMPLE_SIZE.findall(message)[:1]]
     rank = _RANK.search(message)
     return step._replace(
-        seconds=next(filter(None, (_seconds(form, message) for form in _STEP_TIMES)), None),
+        seconds=next(filter(None, (_seconds(pattern, message) for pattern in _STEP_TIMES)), None),
         work=prod(sizes) if sizes else None,
         rank=int(rank[1]) if rank else None,
         compute=_seconds(_COMPUTE, message),
@@ -142,8 +142,8 @@ def _counter(message: str) -> re.Match[str] | None:
     return _STEP.search(message) or _OTHER_COUNTER.search(message)
 
 
-def _seconds(form: re.Pattern[str], message: str) -> float | None:
-    if not (match := form.search(message)):
+def _seconds(pattern: re.Pattern[str], message: str) -> float | None:
+    if not (match := pattern.search(message)):
         return None
     units = {unit.lower() for unit in (match["unit"], match.groupdict().get("named")) if unit}
     return float(match["value"]) / (1000 if "ms" in units else 1)

@@ -47,7 +47,7 @@ def _check_workers(client: Any, sources: Sequence[Source]) -> None:
             raise InputError(f"The Dask worker {worker} needs LogAnalyzer {ours} installed.")
     folders = list({_top_folders(source): source for source in sources}.values())
     sample = folders[:: len(folders) // _SOURCES_TRIED + 1]
-    visible = [source for source in sample if is_unchanged(source.extent, source.stamp)]
+    visible = list(filter(is_unchanged, sample))
     for worker, unseen in client.run(_first_unseen, visible, on_error="ignore").items():
         if unseen:
             raise InputError(
@@ -62,5 +62,4 @@ def _top_folders(source: Source) -> tuple[bytes, ...]:
 
 
 def _first_unseen(sources: list[Source]) -> str | None:
-    unseen = (source for source in sources if not is_unchanged(source.extent, source.stamp))
-    return next((os.fsdecode(source.extent.path) for source in unseen), None)
+    return next((os.fsdecode(source.extent.path) for source in sources if not is_unchanged(source)), None)

@@ -46,7 +46,7 @@ class PatternSet:
         """A copy that other processes on this machine can unpickle without compiling it."""
         return PatternSet(self.extra, self._prefilter.compiled())
 
-    def candidates(self, text: str) -> tuple[str, ...]:
+    def may_match(self, text: str) -> tuple[str, ...]:
         """Return the patterns that may match one line, in the order they were given."""
         return self._patterns_in(self._prefilter.mask(text))
 

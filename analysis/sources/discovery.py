@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from analysis.sources import sniffing
 from analysis.sources.errors import DamagedSource, InputError, NothingReadable, describe
-from analysis.sources.extents import STEP, expanded_chunks, peek, take_stamp
+from analysis.sources.extents import STEP, expanded_chunks, fingerprint_of, peek
 from analysis.sources.folders import Walker
 from analysis.sources.limits import MAX_DOCUMENT_BYTES, Budget, Limits, capped, in_units
 from analysis.sources.manifest import apply_manifests
@@ -29,8 +29,6 @@ from analysis.sources.source import Compression, Extent, Form, Source
 from analysis.sources.spool import Spool
 from analysis.sources.tars import tar_members
 from analysis.sources.zips import is_packaged_binary, zip_members
-
-__all__ = ["InputNote", "Inventory", "Limits", "discover"]
 
 Item = TypeVar("Item")
 
@@ -209,7 +207,9 @@ class _Collector:
         if form not in (Form.PICKLE, Form.DIGEST) and (reason := why_not_a_log(extent, head, encoding)):
             return _skip_reason(label, extent, reason)
         origin = (label.unpacked() if form is Form.DIGEST else label).origin
-        source = Source(label.name, extent.size, form, origin, extent, take_stamp(extent), encoding, framing)
+        source = Source(
+            label.name, extent.size, form, origin, extent, fingerprint_of(extent), encoding, framing
+        )
         if self._add_plain_logs(label, source, head):
             return None
         name = self._names.claim(label.name)
@@ -226,8 +226,8 @@ class _Collector:
             self._budget.count_file()
             chunks = self._budget.keep(log.chunks) if is_packed else log.chunks
             if (extent := self._spool.add(self._until_damage(log.label, chunks))).size:
-                name, stamp = self._names.claim(log.label.name), take_stamp(extent)
-                plain = Source(name, extent.size, Form.TEXT, log.label.origin, extent, stamp)
+                name = self._names.claim(log.label.name)
+                plain = Source(name, extent.size, Form.TEXT, log.label.origin, extent, fingerprint_of(extent))
                 self._sources.append(replace(plain, saved_in=bounded, line_map=log.line_map))
             else:
                 self.add(log.label, "empty")

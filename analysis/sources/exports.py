@@ -14,14 +14,13 @@ from analysis.sources.compression import CUT_OFF
 from analysis.sources.documents import load_document, load_text
 from analysis.sources.errors import DamagedSource
 from analysis.sources.limits import MAX_DOCUMENT_BYTES
-from analysis.sources.records import Record, Writer, flattened, record_of, time_of, writer_of
+from analysis.sources.records import JSON_STRING, Record, Writer, flattened, record_of, time_of, writer_of
 from analysis.sources.source import Form, Source
-from analysis.sources.telemetry import strip_paste_wrapping
+from analysis.sources.telemetry import JSON_START, strip_paste_wrapping
 
 _PARTIAL = "partial export"
 _UNLOADABLE = "export that cannot be loaded"
 
-_JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _REPLY = re.compile(
     r'"resultType"\s*:\s*"streams"|"hits"\s*:\s*\{\s*"(?:total|hits|max_score)"|"cell_type"\s*:|"nbformat"\s*:'
 )
@@ -40,7 +39,6 @@ _TIMED_LINE = re.compile(
     rf"(?: ({_LABELS}))?(?:[ \t]|$)"
 )
 _LABEL = re.compile(r'(\w+)="([^"]*)"')
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 _DEEPEST = 6
 _FIRST_LINES = 8  # titles and prompts may stand above the first record
 
@@ -51,7 +49,7 @@ def saved_records(source: Source, head: bytes, lines: Lines) -> Iterator[Record]
     """None for any other file. The records end in DamagedSource if some are known to be missing."""
     whole = head.decode(source.encoding, "ignore").removeprefix("\ufeff")
     text, first_lines = strip_paste_wrapping(whole.encode()).decode(), whole.split("\n")
-    is_json = _JSON_START.match(text)
+    is_json = JSON_START.match(text.encode())
     if is_json and _REPLY.search(text):
         if (document := load_document(source.extent, Form.JSON, source.encoding)) is None:
             raise DamagedSource(_UNLOADABLE)
@@ -90,7 +88,7 @@ def _located(records: Iterable[Record], source: Source) -> Iterator[Record]:
     """A document's parser tells no line numbers, so each text is looked up among its strings, in order."""
     places: defaultdict[str, deque[int]] = defaultdict(deque)
     for number, line in enumerate((load_text(source.extent, source.encoding) or "").split("\n"), 1):
-        for string in _STRING.findall(line):
+        for string in JSON_STRING.findall(line):
             for text in str(_json(string)).removesuffix("\n").split("\n"):
                 places[text].append(number)
     for record in records:

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from analysis.sources.compression import CORRUPT, decompress
 from analysis.sources.errors import DamagedSource, describe
-from analysis.sources.source import Extent, Stamp
+from analysis.sources.source import Extent, Fingerprint, Source
 
 STEP = 256 << 10
 
-_STAMP_BYTES = 1024
+_CHECKED_BYTES = 1024
 
 
 @contextmanager
@@ -78,21 +78,22 @@ def part(extent: Extent, start: int, size: int) -> Extent:
     return Extent(extent.path, extent.start + start, max(0, min(size, extent.size - start)))
 
 
-def take_stamp(extent: Extent) -> Stamp:
+def fingerprint_of(extent: Extent) -> Fingerprint:
     with opened(extent) as descriptor:
         status = os.fstat(descriptor)
         if not stat.S_ISREG(status.st_mode):
             raise DamagedSource("not a regular file")
-        size = min(extent.size, _STAMP_BYTES)
+        size = min(extent.size, _CHECKED_BYTES)
         first = os.pread(descriptor, size, extent.start)
         last = os.pread(descriptor, size, extent.start + extent.size - size)
-    return Stamp(status.st_size, status.st_mtime_ns, crc32(first + last))
+    return Fingerprint(status.st_size, status.st_mtime_ns, crc32(first + last))
 
 
-def is_unchanged(extent: Extent, stamp: Stamp) -> bool:
-    """Whether the extent still holds what it held at discovery. Its file may have grown."""
+def is_unchanged(source: Source) -> bool:
+    """Whether its extent still holds what it held at discovery. Its file may have grown."""
+    then = source.fingerprint
     with suppress(DamagedSource):
-        now = take_stamp(extent)
-        is_untouched = now.file_size == stamp.file_size and stamp.modified_ns in (None, now.modified_ns)
-        return now.checksum == stamp.checksum and (is_untouched or now.file_size > stamp.file_size)
+        now = fingerprint_of(source.extent)
+        is_untouched = now.file_size == then.file_size and then.modified_ns in (None, now.modified_ns)
+        return now.checksum == then.checksum and (is_untouched or now.file_size > then.file_size)
     return False

@@ -25,7 +25,7 @@ def line_map(spans: Iterable[range]) -> bytes:
 
 def saved_lines(log: Source, numbers: Collection[int]) -> dict[int, dict[int, str]]:
     """For each of these lines of a log, the saved lines that hold it. Nothing once that file has changed."""
-    if not log.saved_in or not is_unchanged(log.saved_in.extent, log.saved_in.stamp):
+    if not log.saved_in or not is_unchanged(log.saved_in):
         return {}
     ends = array("q", accumulate(array("q", zlib.decompress(log.line_map))))
     spans = {at: range(ends[2 * at - 2], ends[2 * at - 1]) for at in numbers if 0 < 2 * at <= len(ends)}

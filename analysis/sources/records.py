@@ -13,6 +13,7 @@ from analysis.sources.decoding import to_utf8
 from analysis.sources.naming import Machine
 
 TRACEBACK = "Traceback (most recent call last)"
+JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 RANK_KEYS = ("rank", "global_rank", "rank_id", "world_rank")
 FIGURE_KEY = re.compile(r"(?:\w+[_/])?(?:step|iter|iteration|epoch|loss|step_time|world_size)")
 

@@ -50,7 +50,7 @@ class Extent(msgspec.Struct, frozen=True, omit_defaults=True):
     crc: int | None = None  # of a deflated zip member, once inflated
 
 
-class Stamp(msgspec.Struct, frozen=True):
+class Fingerprint(msgspec.Struct, frozen=True):
     """What an extent's file looked like at discovery."""
 
     file_size: int
@@ -66,7 +66,7 @@ class Source(msgspec.Struct, frozen=True, omit_defaults=True):
     form: Form
     origin: str  # the path as the user knows it, less archive suffixes; for host hints only
     extent: Extent
-    stamp: Stamp
+    fingerprint: Fingerprint = msgspec.field(name="stamp")  # as digests store it
     encoding: Encoding = Encoding.UTF8
     framing: Framing = Framing.NONE
     allowance: int | None = None  # the bytes to which a compressed source may expand
@@ -83,9 +83,9 @@ class Source(msgspec.Struct, frozen=True, omit_defaults=True):
     def stored_in(self, folder: bytes) -> "Source":
         """If its file lies in `folder`, make its path relative, so that the folder can be moved."""
         path = self.extent.path.removeprefix(folder + b"/")
-        stamp = self.stamp if path == self.extent.path else replace(self.stamp, modified_ns=None)
+        own = self.fingerprint if path == self.extent.path else replace(self.fingerprint, modified_ns=None)
         saved_in = self.saved_in and self.saved_in.stored_in(folder)
-        return replace(self, extent=replace(self.extent, path=path), stamp=stamp, saved_in=saved_in)
+        return replace(self, extent=replace(self.extent, path=path), fingerprint=own, saved_in=saved_in)
 
     def loaded_from(self, folder: bytes) -> "Source":
         extent = replace(self.extent, path=os.path.join(folder, self.extent.path))  # noqa: PTH118

@@ -180,7 +180,7 @@ class LogStore:
     def _raw(self, name: str) -> Source | None:
         """The source, if its lines can still be read."""
         source = self._sources.get(name)
-        if source is None or source.form is Form.PICKLE or not is_unchanged(source.extent, source.stamp):
+        if source is None or source.form is Form.PICKLE or not is_unchanged(source):
             return None
         return source
 

@@ -7,7 +7,7 @@ Syntax = Literal["json", "kubectl", "table"]
 
 _PASTED = re.compile(rb"(?:\s*+(?:```|#|//|(?:\[?\w+@[^\n#$]{1,80}+)?[#$] )[^\n]*+\n){0,5}+")
 """What stands above output that was pasted: a code fence, a comment, or the prompt with its command."""
-_JSON_START = re.compile(rb'\s*+(?:\[\s*+)?\{\s*+"')
+JSON_START = re.compile(rb'\s*+(?:\[\s*+)?\{\s*+"')
 _IN_JSON = re.compile(
     rb"""\A(?=.*"labels"\s*:\s*\{) .* "(?:startsAt|activeAt|endsAt)"\s*:
        | "resultType"\s*:\s*"(?:matrix|vector)" | "metric"\s*:\s*\{[^{}]*+\}\s*,\s*"values?"\s*:\s*\[
@@ -34,7 +34,7 @@ _TABLE = re.compile(
 
 def telemetry_syntax(head: bytes) -> Syntax | None:
     bare = strip_paste_wrapping(head)
-    if _JSON_START.match(bare):
+    if JSON_START.match(bare):
         return "json" if _IN_JSON.search(bare) else None
     if _KUBECTL.match(bare):
         return "kubectl"

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
-from math import isnan
+from math import isnan, nan
 
 from analysis.parsers.telemetry.cells import Cells, rounding
 from analysis.parsers.telemetry.records import CsvTable, Quote, Readings, Row, Series, Unreadable
@@ -41,9 +41,8 @@ def read_details(table: CsvTable, file: str) -> tuple[Readings, list[Unreadable]
         except Unreadable as flaw:
             flaws.setdefault(flaw.flaw, flaw)
             continue
-        cards[row.cells[columns[_CARD]] if _CARD in columns else named[1] if named else ""].append(
-            (time, row)
-        )
+        card = row.cells[columns[_CARD]] if _CARD in columns else named[1] if named else ""
+        cards[card].append((time, row))
     readings = Readings()
     for card, rows in cards.items():
         rows.sort(key=lambda timed: timed[0])
@@ -70,14 +69,14 @@ def _column(
         # A rounded counter that rises slowly would seem to be constant and then to jump.
         first = next(row for row in rows if rounding([row.cells[column]]))
         flaws.setdefault("rounded", Unreadable("rounded", first.cells[column], first.quote.line))
-        return [float("nan")] * len(rows)
+        return [nan] * len(rows)
     values = []
     for row in rows:
         try:
             values.append(cells.number(row, column))
         except Unreadable as flaw:
             flaws.setdefault(flaw.flaw, flaw)
-            values.append(float("nan"))
+            values.append(nan)
     return values
 
 

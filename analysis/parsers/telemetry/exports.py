@@ -8,7 +8,7 @@ from pathlib import Path
 from analysis.parsers.telemetry.cells import Cells, is_empty
 from analysis.parsers.telemetry.places import card_mentioned, card_named
 from analysis.parsers.telemetry.records import LONGEST_QUOTE, Alarm, CsvTable, Role, Row, Unreadable
-from analysis.parsers.telemetry.tables import heading
+from analysis.parsers.telemetry.tables import FEWEST_COLUMNS, heading
 
 _Columns = dict[Role, list[int]]
 
@@ -23,14 +23,13 @@ _HOST_IN_TEXT = re.compile(
     r"(?:^|[,;，；] *)(?:(?:host|node|server) ?(?:name|ip)?|ip|主机名?称?|节点名?称?) *[=:：] *([\w.-]+)",
     re.I,
 )
-_FEWEST_COLUMNS = 3
 
 
 def may_hold_alarms(table: CsvTable) -> bool:
     """A site's own headings are not known yet, so any table of dated events counts, unless it is a log."""
     headings = [heading(cell) for cell in table.header.cells]
     cells = [cell for row in table.rows for cell in row.cells]
-    if len(headings) < _FEWEST_COLUMNS or any(_PYTHON_STAMP.search(row.quote.text) for row in table.rows):
+    if len(headings) < FEWEST_COLUMNS or any(_PYTHON_STAMP.search(row.quote.text) for row in table.rows):
         return False
     if any(map(_ALARM_WORDS.search, headings)):
         return len(_find_columns(table.header, {})) > 1 or any(map(_TIME.search, cells))

@@ -16,9 +16,9 @@ from analysis.parsers.telemetry.quoting import Quoter
 from analysis.parsers.telemetry.records import Alarm, Readings, ReadProblem, Subject, Unreadable
 from analysis.parsers.telemetry.replies import read_replies
 from analysis.parsers.telemetry.tables import preview, read_table
+from analysis.sources.sniffing import HEAD_BYTES
 from analysis.sources.telemetry import Syntax, strip_paste_wrapping, telemetry_syntax
 
-_HEAD = 8192
 _REPLY = re.compile(r'"(?:resultType|errorType)"|"metric"\s*:\s*\{')
 _LOG_LINE = re.compile(r'^(?:\[\w|Traceback|\d{4}-\d\d-\d\d|\{.{0,200}"(?:level|msg)":)', re.M)
 _RENEWED = re.compile(r'"updatedAt": ?"([^"]{1,40})"|UpdateTime\\?": ?(\d{10,13})')
@@ -31,7 +31,7 @@ def read_file(whole: str | None, shown: str, name: str) -> Readings | None:
     ``shown`` is its text as the report can quote it, with overlong lines cut. ``whole`` is None if the file
     is too large to load.
     """
-    syntax = telemetry_syntax(shown[:_HEAD].encode())
+    syntax = telemetry_syntax(shown[:HEAD_BYTES].encode())
     if syntax == "table":
         return _read_tabular(shown, name, is_whole=whole is not None)
     if whole is None:
@@ -41,7 +41,7 @@ def read_file(whole: str | None, shown: str, name: str) -> Readings | None:
 
 def _subject_of(text: str) -> Subject:
     """What a JSON export is about, even if it cannot be parsed."""
-    return "metrics" if _REPLY.search(text, 0, _HEAD) else "alarms"
+    return "metrics" if _REPLY.search(text, 0, HEAD_BYTES) else "alarms"
 
 
 def _read_structured(whole: str, shown: str, syntax: Syntax) -> Readings | None:
@@ -52,7 +52,7 @@ def _read_structured(whole: str, shown: str, syntax: Syntax) -> Readings | None:
             return _alarms(read_fault_maps(parse_printed(whole), shown), whole) if is_ours else None
         if subject == "metrics":
             return read_replies(_parse_json(whole), Quoter(shown))
-        if '"apiVersion"' in whole[:_HEAD]:
+        if '"apiVersion"' in whole[:HEAD_BYTES]:
             is_ours = mentions_fault_map(whole)
             return _alarms(read_fault_maps(_parse_json(whole), shown), whole) if is_ours else None
         return _alarms(read_alerts(_parse_json(whole), Quoter(shown)), whole)

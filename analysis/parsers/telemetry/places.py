@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from analysis.host_names import is_address
+
 POD_LABELS = ("pod_name", "exported_pod", "pod")
 HOST_LABELS = (
     *("node", "nodename", "node_name", "kubernetes_node", "hostname", "Hostname", "host", "host_ip"),
@@ -11,7 +13,6 @@ HOST_LABELS = (
 """The most specific first. A job's logs may know only the names of its pods."""
 SCRAPE_JOB = "job"
 """Usually the exporter's name. MindCluster's Prometheus configuration puts the node's there."""
-_ADDRESS = re.compile(r"[\d.]+|.*:.*")
 _CARD_LABELS = ("id", "gpu", "npu", "npu_id", "npuID", "npu_name", "device_id", "dev_id", "card", "device")
 _CARD_WORD = (
     r"(?:ascend\d{3}[a-z]?\d?-|(?:npu|gpu|nvidia|davinci|device|chip|card|芯片|卡)[ _-]?(?:id|编号|号)?)"
@@ -29,7 +30,7 @@ def named_hosts(labels: Mapping[str, str]) -> dict[str, str]:
 def hosts_in(labels: Mapping[str, str]) -> list[str]:
     """The scrape job comes last, and only where no other label gives a machine's name."""
     named = named_hosts(labels)
-    is_named = any(label not in POD_LABELS and not _ADDRESS.fullmatch(name) for label, name in named.items())
+    is_named = any(label not in POD_LABELS and not is_address(name) for label, name in named.items())
     job = None if is_named else labels.get(SCRAPE_JOB)
     return list(dict.fromkeys(filter(None, [*named.values(), job])))
 

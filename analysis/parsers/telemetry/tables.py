@@ -10,7 +10,7 @@ from analysis.parsers.telemetry.records import LONGEST_QUOTE, CsvTable, Quote, R
 
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 8
-_FEWEST_CELLS = 3
+FEWEST_COLUMNS = 3
 _NO_HEADING = re.compile(r"^[-+\d., ]+$|\d:\d\d:\d\d|\d[-/.]\d\d?[-/.]\d")
 _ASIDE = re.compile(r"\([^)]*\)|\[[^]]*\]|[\W_]")
 _FORCED_TEXT = re.compile(r"""^="(.*)"$|^'""")
@@ -33,7 +33,7 @@ def preview(text: str, rows: int = 50) -> CsvTable | None:
         body = list(_rows_below(header, lines, delimiter))
     except Unreadable:
         return None
-    least = min(_width(header), max(_FEWEST_CELLS, _width(header) / 2))
+    least = min(_width(header), max(FEWEST_COLUMNS, _width(header) / 2))
     fitting = [fitted for row in body if len(row.cells) >= least and (fitted := _fitted(row, header))]
     is_regular = len(body) - len(fitting) <= min(len(fitting), 2 + len(fitting) // 4)
     return CsvTable(header, fitting) if is_regular else None
@@ -84,7 +84,7 @@ def _find_header(lines: _Lines) -> tuple[Row, str] | None:
         for row in _rows([line], delimiter)
         if _width(row) > 1 and not any(map(_NO_HEADING.search, row.cells))
     ]
-    full = [(row, mark) for row, mark in candidates if _width(row) >= max(_FEWEST_CELLS, len(row.cells) - 1)]
+    full = [(row, mark) for row, mark in candidates if _width(row) >= max(FEWEST_COLUMNS, len(row.cells) - 1)]
     first = min((row.quote.line for row, _ in full), default=None)
     candidates = [(row, mark) for row, mark in full if row.quote.line == first] or candidates
     return max(candidates, key=lambda found: (_width(found[0]), -found[0].quote.line), default=None)

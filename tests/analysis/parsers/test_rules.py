@@ -86,7 +86,7 @@ SAMPLES = {
 
 
 def read(message):
-    proposed = pattern_set().candidates(message)
+    proposed = pattern_set().may_match(message)
     return [fact for rule in RULES if rule.pattern in proposed and (fact := rule.read(message, {}))]
 
 

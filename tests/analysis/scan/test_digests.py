@@ -13,8 +13,9 @@ from analysis.diagnosis.attempt_selection import choose_attempt
 from analysis.job.history import assemble
 from analysis.scan.patterns import pattern_set
 from analysis.scan.result import Scan
-from analysis.sources.discovery import InputNote, Limits
+from analysis.sources.discovery import InputNote
 from analysis.sources.errors import InputError
+from analysis.sources.limits import Limits
 from analysis.sources.sniffing import DIGEST_MAGIC
 from analysis.sources.store import Origin
 

@@ -9,8 +9,9 @@ import zipfile
 import pytest
 import zstandard
 
-from analysis.sources.discovery import Limits, discover
+from analysis.sources.discovery import discover
 from analysis.sources.errors import DamagedSource
+from analysis.sources.limits import Limits
 from analysis.sources.reading import read_blocks, split
 
 COMPRESSORS = {

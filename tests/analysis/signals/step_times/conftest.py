@@ -10,7 +10,8 @@ from analysis.job.history import assemble
 from analysis.scan.merging import scan_inventory
 from analysis.scan.patterns import pattern_set
 from analysis.signals.step_times.summary import summarise_step_times
-from analysis.sources.discovery import Limits, discover
+from analysis.sources.discovery import discover
+from analysis.sources.limits import Limits
 
 START = datetime(2026, 3, 2, 9)
 

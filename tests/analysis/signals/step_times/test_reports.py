@@ -8,7 +8,8 @@ import pytest
 
 from analysis.scan.merging import scan_inventory
 from analysis.scan.patterns import pattern_set
-from analysis.sources.discovery import Limits, discover
+from analysis.sources.discovery import discover
+from analysis.sources.limits import Limits
 from app.render.formats import render
 from loganalyzer import diagnose
 
