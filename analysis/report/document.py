@@ -61,7 +61,7 @@ class Correction(BaseModel):
     first_cause: Cause | None
 
 
-class Report(BaseModel):
+class Report(BaseModel, frozen=True):
     """Why a job stopped, with the log lines that prove it."""
 
     schema_version: Literal[1] = 1

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import loganalyzer
+from analysis.vocabulary import Status
 from app.cli.main import main
 from app.evaluation.judge import judge
 
@@ -40,8 +41,7 @@ def test_each_rule_catches_its_mistake(logs, labels, error):
 
 
 def test_quotes_must_stand_and_a_hang_is_a_failure(logs):
-    report = loganalyzer.diagnose(logs)
-    report.status = type(report.status)("hung")
+    report = loganalyzer.diagnose(logs).model_copy(update={"status": Status.HUNG})
     report.root_cause.evidence[0].text = "OSError…left on device"
     assert judge(RIGHT, report, logs) == []
     report.root_cause.evidence[0].line = 1

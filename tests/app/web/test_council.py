@@ -32,8 +32,7 @@ def test_the_page_names_the_switch_and_plots_a_suspect_against_its_peers(congest
 
 
 def test_a_job_that_slowed_and_later_stopped_is_not_shown_stopping_early(congested, open_export):
-    report = congested[0].model_copy(deep=True)
-    report.status = Status.FAILED
+    report = congested[0].model_copy(deep=True, update={"status": Status.FAILED})
     stopped = report.council[2].findings[0].plot.times[-1]
     report.chain.append(ChainLink(role="effect", summary="All timed out", evidence=[], time=stopped))
     plot = open_export(report).locator(".plots .plot").first

@@ -103,7 +103,7 @@ def test_the_file_s_policy_admits_only_its_own_modules(open_export, report, comp
 
 def test_the_page_lays_out_the_outline_in_its_order_after_the_evidence(open_export, report):
     report.root_cause.reasons = ["The waits end here.", "No step follows."]
-    report.missing = [Missing(what="The device log", why="it names the bank")]
+    report.missing[:] = [Missing(what="The device log", why="it names the bank")]
     page = open_export(report)
     expect(page.locator(".facts .reasons li")).to_have_text(report.root_cause.reasons)
     titles = [one.title for one in outline(report).sections if one.part in ("action", "proof", "context")]
@@ -128,7 +128,8 @@ def test_the_scripts_write_quantities_as_python_does(open_export, report):
 
 
 def test_the_verdict_names_slowness_heads_table_rows_and_tells_what_was_not_gathered(open_export, report):
-    report.status, report.root_cause.category = Status.DEGRADED, Category.STALL
+    report = report.model_copy(update={"status": Status.DEGRADED})
+    report.root_cause.category = Category.STALL
     report.root_cause.evidence[0].header = "time,temp"
     report.coverage.not_gathered = [NotGathered(what=f"n{n}/dmesg", reason="no right") for n in (1, 2)]
     page = open_export(report)
@@ -147,7 +148,7 @@ def test_each_link_of_the_chain_opens_its_evidence(open_export, report):
 
 def test_a_large_job_folds_around_the_member_that_never_came(open_export, report):
     tensor = [group(f"tensor_{host}", range(host * 8, host * 8 + 8)) for host in range(256)]
-    report.communicators = [
+    report.communicators[:] = [
         *tensor,
         group("pair", (0, 8), absent=1),
         group("world", range(2048), absent=1003),
@@ -175,7 +176,7 @@ def test_a_large_job_folds_around_the_member_that_never_came(open_export, report
 
 
 def test_the_grid_marks_a_card_or_a_switch_that_is_named_without_ranks(open_export, report):
-    report.communicators = [group("world", range(16))]
+    report.communicators[:] = [group("world", range(16))]
     report.root_cause.culprits = [Culprit(host="node-0", device=3)]
     report.root_cause.domain = Domain(kind="switch", name="leaf-7", hosts=["node-1"])
     page = open_export(report)
