@@ -1,4 +1,4 @@
-"""The graph of a diagnosis, and within it the investigation of the logs, whoever chooses its steps.
+"""The graph of a diagnosis. Its ``log`` and ``model`` nodes each run the investigation loop.
 
       ┌─ log ───┐
 start ┼─ alarm ─┼─ decide ─ (model)
@@ -10,32 +10,24 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Annotated, Any
 
-from langgraph.graph import END, START, StateGraph
+from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langsmith import tracing_context
 
 from agents.case import Case
+from agents.investigation_loop import run_investigator
 from agents.model.config import ModelConfig
 from agents.narrative.quotes import quote
 from agents.offline import OfflineInvestigator
 from agents.outcome import InvestigationResult
-from agents.state import AgentState, Investigator, Move, OnStep, ToolCall, ToolRequest
+from agents.state import AgentState, OnStep
 from agents.tool_context import ToolContext
-from agents.tools.articles import SearchKnowledge
-from agents.tools.known_faults import NearestFaults
-from agents.tools.survey import Survey
-from agents.tools.tool import Observation
 from analysis.diagnosis.final_verdict import final_verdict
 from analysis.diagnosis.verdict import Verdict
 from analysis.messages import Message
 from analysis.report.council import Analyzer
-from analysis.report.investigation import StepStatus
 from analysis.signals.analyzers import AnalyzerRun, run_analyzer
 from analysis.signals.anomaly import Anomaly
-
-_MOST_TRANSITIONS = 1000
-"""A safety limit: each investigator ends its own work long before."""
-
 
 _Update = dict[str, Any]
 
@@ -49,11 +41,6 @@ def investigate(
             _DiagnosisState(AgentState(ToolContext(case), on_step=on_step), model)
         )["outcome"]
     return outcome
-
-
-def run_investigator(investigator: Investigator, agent_state: AgentState) -> None:
-    with tracing_context(enabled=False):
-        _log_graph().invoke(_LogState(investigator, agent_state), {"recursion_limit": _MOST_TRANSITIONS})
 
 
 @dataclass
@@ -108,7 +95,7 @@ def _ask_model(state: _DiagnosisState) -> _Update:
     from agents.model.telemetry_summary import from_runs
 
     agent_state.telemetry_summary = list(from_runs(state.sorted_runs))
-    run = ask_for_opinion(agent_state, state.model, run_investigator)
+    run = ask_for_opinion(agent_state, state.model)
     if (opinion := agent_state.opinion) and run.role == "lead":
         verdict = verdict_with(opinion, agent_state, verdict) or _weigh_signals(agent_state)
     elif opinion:
@@ -127,64 +114,3 @@ def _diagnosis_graph() -> CompiledStateGraph[_DiagnosisState]:
     for branch in branches:
         graph.add_edge(START, branch)
     return graph.add_edge(branches, "decide").set_finish_point("model").compile()
-
-
-@dataclass
-class _LogState:
-    investigator: Investigator
-    agent_state: AgentState
-    move: Move | None = None
-    was_sent_back: bool = False
-
-
-def _survey(state: _LogState) -> None:
-    agent_state = state.agent_state
-    if not agent_state.tool_calls:
-        agent_state.record(ToolCall(Survey(), Survey().run(agent_state.ctx), state.investigator.name))
-
-
-def _hypothesise(state: _LogState) -> _Update:
-    return {"move": state.investigator.hypothesise()}
-
-
-def _use_tool(state: _LogState) -> None:
-    assert isinstance(state.move, ToolRequest)
-    (tool, thought), agent_state, by = state.move, state.agent_state, state.investigator.name
-    if any(call.by == by and call.tool == tool for call in agent_state.tool_calls):
-        observation = Observation(Message("repeated"), StepStatus.REFUSED)
-    else:
-        observation = tool.run(agent_state.ctx)
-    agent_state.record(ToolCall(tool, observation, by, thought))
-
-
-def _reflect(state: _LogState) -> _Update:
-    return {"move": state.investigator.reflect(state.agent_state.tool_calls[-1])}
-
-
-def _verify(state: _LogState) -> _Update:
-    conclusion = state.move
-    assert conclusion and not isinstance(conclusion, ToolRequest)
-    if not state.was_sent_back and (objections := conclusion.objections(state.agent_state)):
-        return {"move": state.investigator.reconsider(objections), "was_sent_back": True}
-    conclusion.enter(state.agent_state)
-    return {"move": None}
-
-
-def _next_node(state: _LogState) -> str:
-    if isinstance(state.move, ToolRequest):
-        return "retrieve" if isinstance(state.move.tool, SearchKnowledge | NearestFaults) else "use_tool"
-    return "verify" if state.move else END
-
-
-@cache
-def _log_graph() -> CompiledStateGraph[_LogState]:
-    graph = StateGraph(_LogState)
-    graph.add_sequence([("survey", _survey), ("hypothesise", _hypothesise)])
-    graph.add_node("use_tool", _use_tool).add_edge("use_tool", "reflect")
-    graph.add_node("retrieve", _use_tool).add_edge("retrieve", "reflect")
-    graph.add_node("reflect", _reflect).add_node("verify", _verify)
-    graph.add_edge(START, "survey")
-    for chooser in ("hypothesise", "reflect"):
-        graph.add_conditional_edges(chooser, _next_node, ["use_tool", "retrieve", "verify"])
-    graph.add_conditional_edges("verify", _next_node, ["use_tool", "retrieve", "verify", END])
-    return graph.compile()

@@ -37,7 +37,7 @@ class Ranking:
     def objections(self, agent_state: AgentState) -> list[str]:
         return []  # Each line was re-read on the way here.
 
-    def enter(self, agent_state: AgentState) -> None:
+    def apply(self, agent_state: AgentState) -> None:
         standing = [
             hypothesis for hypothesis in agent_state.hypotheses if hypothesis.fate is not Fate.REJECTED
         ]

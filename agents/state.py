@@ -117,7 +117,7 @@ class Conclusion(Protocol):
     def objections(self, agent_state: AgentState) -> list[str]:
         """What the logs do not support."""
 
-    def enter(self, agent_state: AgentState) -> None:
+    def apply(self, agent_state: AgentState) -> None:
         """Record the part of it that the logs support."""
 
 

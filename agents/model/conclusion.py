@@ -65,7 +65,7 @@ class ModelConclusion:
         ]
         return list(dict.fromkeys(found))
 
-    def enter(self, agent_state: AgentState) -> None:
+    def apply(self, agent_state: AgentState) -> None:
         agent_state.opinion = self._check(agent_state)[0]
         if agent_state.opinion is None:
             raise ModelStopped(Stop.UNSUPPORTED)

@@ -1,12 +1,10 @@
 """Runs a model on one task. Any error of the model or its server is caught and recorded here."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from types import TracebackType
-from typing import Self
 
+from agents.investigation_loop import run_investigator
 from agents.model import prompts
 from agents.model.brief import brief
 from agents.model.conclusion import ConcludeArguments, ModelConclusion
@@ -16,7 +14,7 @@ from agents.model.errors import ModelStopped
 from agents.model.investigator import ModelInvestigator, ModelTask
 from agents.model.session import ModelSession
 from agents.reporting.reasoning import why_unused
-from agents.state import AgentState, Investigator
+from agents.state import AgentState
 from analysis.report.investigation import ModelRun, Stop
 
 _log = logging.getLogger(__name__)
@@ -29,46 +27,31 @@ def is_trusted(config: ModelConfig) -> bool:
     )
 
 
-def ask_for_opinion(
-    agent_state: AgentState, config: ModelConfig, run: Callable[[Investigator, AgentState], None]
-) -> ModelRun:
+def ask_for_opinion(agent_state: AgentState, config: ModelConfig) -> ModelRun:
     """Sets ``agent_state.opinion``, unless the model fails."""
     try:
         may_lead = is_trusted(config)
     except ModelStopped as stopped:
-        failed = ModelSession(replace(config, transcripts=None)).finish(stopped.stop, stopped.detail)
-        _log.warning("%s", why_unused(failed).say())
-        return failed
+        return _warned(ModelSession(replace(config, transcripts=None)).finish(stopped.stop, stopped.detail))
     conversation = Conversation(prompts.DIAGNOSE, partial(brief, agent_state))
     task = ModelTask(conversation, "conclude", ConcludeArguments, ModelConclusion)
-    with ModelInvestigation(agent_state, task, config) as investigation:
-        run(investigation.investigator, agent_state)
-    return investigation.run.model_copy(update={"role": "lead" if may_lead else "comment"})
+    return run_task(agent_state, task, config).model_copy(update={"role": "lead" if may_lead else "comment"})
 
 
-class ModelInvestigation:
-    """Run ``investigator`` inside the ``with`` block. Afterwards ``run`` says how it ended."""
-
-    run: ModelRun
-
-    def __init__(self, agent_state: AgentState, task: ModelTask, config: ModelConfig) -> None:
-        self._session = ModelSession(config)
-        self.investigator = ModelInvestigator(agent_state, self._session, task)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, _kind: object, error: BaseException | None, _trace: TracebackType | None) -> bool:
-        if error is None:
-            self.run = self._session.finish(Stop.CONCLUDED)
-            return False
-        stopped = (
-            error
-            if isinstance(error, ModelStopped)
-            else ModelStopped(Stop.INTERNAL_ERROR, type(error).__name__)
-        )
-        self.run = self._session.finish(stopped.stop, stopped.detail)
+def run_task(agent_state: AgentState, task: ModelTask, config: ModelConfig) -> ModelRun:
+    session = ModelSession(config)
+    try:
+        run_investigator(ModelInvestigator(agent_state, session, task), agent_state)
+    except ModelStopped as stopped:
+        return _warned(session.finish(stopped.stop, stopped.detail))
+    except BaseException as error:
+        run = session.finish(Stop.INTERNAL_ERROR, type(error).__name__)  # Ctrl-C saves the transcript too.
         if not isinstance(error, Exception):
-            return False
-        _log.warning("%s", why_unused(self.run).say(), exc_info=None if error is stopped else error)
-        return True
+            raise
+        return _warned(run, error)
+    return session.finish(Stop.CONCLUDED)
+
+
+def _warned(run: ModelRun, error: Exception | None = None) -> ModelRun:
+    _log.warning("%s", why_unused(run).say(), exc_info=error)
+    return run

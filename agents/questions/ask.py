@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from agents.case import Case
-from agents.graph import run_investigator
+from agents.investigation_loop import run_investigator
 from agents.live_steps import StepListener, announcer
 from agents.model.config import ModelConfig
 from agents.offline import OfflineInvestigator

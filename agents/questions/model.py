@@ -6,14 +6,13 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from agents.graph import run_investigator
 from agents.model import prompts
 from agents.model.brief import brief
 from agents.model.citations import StringList, verify_citations
 from agents.model.config import ModelConfig
 from agents.model.conversation import Conversation
 from agents.model.errors import ModelStopped
-from agents.model.investigation import ModelInvestigation, is_trusted
+from agents.model.investigation import is_trusted, run_task
 from agents.model.investigator import ModelTask
 from agents.model.telemetry_summary import from_council
 from agents.model.text_checker import TextChecker
@@ -50,7 +49,7 @@ class _Conclusion:
             *self._text_checker(agent_state).objections(self.response.text[: _LONGEST_ANSWER * 4]),
         ]
 
-    def enter(self, agent_state: AgentState) -> None:
+    def apply(self, agent_state: AgentState) -> None:
         evidence, _ = verify_citations(agent_state, self.response.evidence)
         text = self._text_checker(agent_state).valid_sentences(self.response.text, _LONGEST_ANSWER)
         if not text or not (evidence or self._is_based_on_articles(agent_state)):
@@ -86,9 +85,7 @@ def answer_with_model(
     question = f"The question, to be answered in {_LANGUAGES[language]}: {as_data(answer.question)}"
     conversation = Conversation(prompts.ANSWER, partial(_brief, agent_state, report, earlier), question)
     task = ModelTask(conversation, "answer", AnswerArguments, partial(_Conclusion, answer))
-    with ModelInvestigation(agent_state, task, config) as investigation:
-        run_investigator(investigation.investigator, agent_state)
-    return investigation.run
+    return run_task(agent_state, task, config)
 
 
 def _brief(agent_state: AgentState, report: Report, earlier: Sequence[QuestionAnswer], tokens: int) -> str:
