@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from analysis.job.model import Job, Process, ProcessKind
-from analysis.report.quantities import few_ranges
+from analysis.report.quantities import few_ranges, first_few
 
 _RANK = re.compile(r"(?:rank)?[\s_-]*(\d{1,9})")
 _MOST_NAMED = 4
@@ -31,7 +31,7 @@ class ProcessNames:
         listed = list(dict.fromkeys(processes))
         ranks = few_ranges(process.rank for process in listed if process.rank is not None)
         others = [self.name(process) for process in listed if process.rank is None]
-        shown = others[:_MOST_NAMED] + ["…"] * (len(others) > _MOST_NAMED)
+        shown = first_few(others, _MOST_NAMED)
         return ", ".join([f"rank {ranks}", *shown] if ranks else shown)
 
     def find(self, name: str) -> list[Process]:

@@ -8,7 +8,6 @@ from agents.narrative.narrator import Narrator
 from agents.process_names import ProcessNames
 from agents.verifier import Verifier
 from analysis.diagnosis.details.circumstances import Circumstances
-from analysis.diagnosis.findings import Finding
 from analysis.diagnosis.signature import Signature, Trait
 from analysis.diagnosis.verdict import Verdict
 from analysis.job.line import Line
@@ -18,9 +17,6 @@ from analysis.report.verdict import Evidence
 from analysis.signals.analyzers import AnalyzerRun, run_analyzer
 from analysis.vocabulary import Language
 from knowledge.related_faults import related_faults
-
-Place = tuple[str, int]
-"""A file and a line number."""
 
 
 class ToolContext:
@@ -48,8 +44,8 @@ class ToolContext:
 
     @cached_property
     def _traits(self) -> frozenset[Trait]:
-        leads = (Circumstances(self.attempt, one, is_hung=False).traits for one in self.verdict.ranked)
-        return next(leads, frozenset())
+        traits = (Circumstances(self.attempt, one, is_hung=False).traits for one in self.verdict.ranked)
+        return next(traits, frozenset())
 
     def line_count(self, file: str) -> int:
         record = self.case.history.sources.get(file)
@@ -59,16 +55,6 @@ class ToolContext:
     def analyzer_runs(self) -> list[AnalyzerRun]:
         """A diagnosis sets these from its own branches, so that no monitoring server is asked twice."""
         return [run_analyzer(name, self.case.analyzer_inputs()) for name in ("alarm", "kpi")]
-
-    @cached_property
-    def findings(self) -> dict[Place, Finding]:
-        """What the analysis made of each line of each event."""
-        return {
-            (line.source, line.number): finding
-            for own in self.attempt.findings.values()
-            for finding in own
-            for line in finding.event.lines
-        }
 
     @cached_property
     def _writers_by_source(self) -> dict[str, list[Process]]:

@@ -8,7 +8,8 @@ import msgspec
 import yaml
 
 from analysis.diagnosis.signature import Text
-from analysis.vocabulary import Category
+from analysis.report.verdict import Citation
+from analysis.vocabulary import Category, Language
 from knowledge.catalog import KnowledgeError
 
 ARTICLE_FOLDER = Path(__file__).with_name("articles")
@@ -30,6 +31,9 @@ class KnowledgeArticle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, 
     identifiers: tuple[str, ...] = ()
     """Codes, variables and names that the article explains. A query that holds one finds the article."""
     sources: tuple[str, ...] = ()
+
+    def citation(self, language: Language) -> Citation:
+        return Citation(id=self.id, title=self.title.say(language))
 
 
 @cache

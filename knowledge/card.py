@@ -5,7 +5,7 @@ from datetime import datetime
 import msgspec
 
 from analysis.diagnosis.signature import Text
-from analysis.vocabulary import Category
+from analysis.vocabulary import Category, Language
 from knowledge.article import KnowledgeArticle
 
 _HEADINGS = {
@@ -68,8 +68,8 @@ class ImportedDocument(msgspec.Struct, frozen=True, kw_only=True):
         ]
 
 
-def _body(card: Card, language: str) -> str:
+def _body(card: Card, language: Language) -> str:
     parts = {part: text for part in PARTS if (text := getattr(card, part))}
     if list(parts) == ["mechanism"]:
         return card.mechanism
-    return "\n\n".join(getattr(_HEADINGS[part], language) + text for part, text in parts.items())
+    return "\n\n".join(_HEADINGS[part].say(language) + text for part, text in parts.items())

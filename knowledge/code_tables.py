@@ -9,6 +9,7 @@ import msgspec
 import yaml
 
 from analysis.diagnosis.signature import Text
+from analysis.messages.catalogue import load_yaml
 from analysis.vocabulary import Category
 
 CODE_FOLDER = Path(__file__).with_name("codes")
@@ -27,13 +28,11 @@ class CodeRole(StrEnum):
     """A state or a warning, which need not stop a job."""
 
 
-class NextStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class NextStep(Text, frozen=True, forbid_unknown_fields=True):
     """What the codes of one kind have in common."""
 
     category: Category
     role: CodeRole
-    en: str
-    zh: str
     command: str | None = None
     in_reports: bool = True
     """False for codes that add nothing to the message which a report quotes."""
@@ -61,7 +60,7 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
 
 @cache
 def load_steps() -> dict[str, NextStep]:
-    return msgspec.convert(yaml.load(_STEPS.read_bytes(), yaml.CSafeLoader), dict[str, NextStep])
+    return msgspec.convert(load_yaml(_STEPS), dict[str, NextStep])
 
 
 @cache

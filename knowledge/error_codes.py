@@ -88,10 +88,8 @@ def codes_in_query(query: str) -> list[ErrorCode]:
 
 
 def meaning_of(code: ErrorCode, language: Language) -> str:
-    meaning = getattr(code.meaning, language)
-    return Catalogue(language)(
-        "error_code.meaning", code=code.code, component=code.component, meaning=meaning
-    )
+    say, meaning = Catalogue(language), code.meaning.say(language)
+    return say("error_code.meaning", code=code.code, component=code.component, meaning=meaning)
 
 
 def as_article(code: ErrorCode) -> KnowledgeArticle:
@@ -120,7 +118,7 @@ def _body(code: ErrorCode, language: Language) -> str:
     category = say("error_code.category", category=say(f"term.category.{step.category}"))
     paragraphs = [
         say("space").join([meaning_of(code, language), say(f"error_code.role.{step.role}")]),
-        say("error_code.next", step=getattr(step, language)) + command,
+        say("error_code.next", step=step.say(language)) + command,
         None if step.category is Category.UNKNOWN else category,
         code.symbol and say("error_code.symbol", symbol=code.symbol),
     ]

@@ -7,6 +7,7 @@ from agents.explanation import Explanation
 from analysis.messages import Message
 from analysis.report.decision import Course
 from analysis.report.perspective import HostView, JobView
+from analysis.report.quantities import first_few
 from analysis.report.verdict import Cause
 from analysis.vocabulary import Category, Confidence, Status
 
@@ -96,7 +97,7 @@ def _about_nodes(cause: Cause, views: list[HostView], max_nodes: int) -> Choice:
 
 
 def _listed(names: list[str]) -> str:
-    return ", ".join([*names[:_MOST_NAMED], *["…"] * (len(names) > _MOST_NAMED)])
+    return ", ".join(first_few(names, _MOST_NAMED))
 
 
 def _choice(action: Course, why: str, **values: Message | str | int) -> Choice:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from agents.narrative.quotes import quote
 from agents.tools.display import cited
+from agents.tools.signals import most_telling_first, place_of
 from analysis.parsers.timestamps import as_datetime
 from analysis.report.council import CouncilEntry
 from analysis.report.verdict import Evidence
@@ -18,10 +19,10 @@ def from_runs(runs: Iterable[AnalyzerRun]) -> Iterator[str]:
     """One line for each kind of anomaly, however many hosts show it. Harmful and strong ones come first."""
     reported = [one for run in runs for one in run.anomalies]
     kinds: dict[tuple[str, str], list[Anomaly]] = {}
-    for one in sorted(reported, key=lambda one: (not one.harm, -one.strength)):
+    for one in most_telling_first(reported):
         kinds.setdefault((one.analyzer, one.title.say()), []).append(one)
     for (analyzer, title), alike in kinds.items():
-        places = list(dict.fromkeys(map(_place, alike)))
+        places = list(dict.fromkeys(map(place_of, alike)))
         more = f" and {len(places) - _MOST_PLACES} more" if len(places) > _MOST_PLACES else ""
         anomaly, what = alike[0], f"{title}, on {', '.join(places[:_MOST_PLACES])}{more}"
         yield from _lines(
@@ -47,10 +48,3 @@ def _lines(
     since = f", from {start:%Y-%m-%d %H:%M:%S}" if start else ""
     yield f"{by}: {what}{since}. {details}"
     yield from map(cited, evidence[:1])
-
-
-def _place(anomaly: Anomaly) -> str:
-    host, card = anomaly.host, anomaly.card
-    if host is None:
-        return "the whole job"
-    return (host.name or "an unnamed host") + (f" card {card}" if card is not None else "")

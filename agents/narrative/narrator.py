@@ -176,7 +176,7 @@ class Narrator:
             title = variants["title"] if is_placed else variants.get("unplaced", variants["title"])
             return self._capital(fill(title, values))
         elif candidate.signature:
-            what = fill(getattr(candidate.signature.title, self._language), values)
+            what = fill(candidate.signature.title.say(self._language), values)
         else:
             what = say(f"mechanism.{candidate.mechanism}.title", **values)
         if is_placed:
@@ -197,7 +197,7 @@ class Narrator:
         values, guidance = details.detail_values(found) | self._values(candidate), guidance_for(found)
         known = []
         if guidance and guidance.explanation:
-            known = [fill(getattr(guidance.explanation, self._language), {**values, **guidance.values})]
+            known = [fill(guidance.explanation.say(self._language), {**values, **guidance.values})]
         lead = [say("explanation.lead", message=short_message(candidate.lead))] if candidate.lead else []
         if candidate.is_own_error:
             # The message's own figures say more than what is usual for its kind.

@@ -2,7 +2,7 @@
 
 from agents.narrative.names import places
 from agents.questions.context import Paragraph, Paragraphs, QuestionContext
-from analysis.report.quantities import cut_ranges, duration, timestamp
+from analysis.report.quantities import cut_ranges, duration, first_few, timestamp
 from analysis.report.verdict import Cause
 
 _MOST_COHORTS = 8
@@ -27,8 +27,9 @@ def affected(asked: QuestionContext, root: Cause) -> Paragraphs:
     yield Paragraph(asked.report.summary, root.evidence[:1])
     cohorts = [cohort for cohort in job.cohorts if cohort.ranks] or job.cohorts
     for cohort in cohorts[:_MOST_COHORTS]:
-        hosts = [*cohort.hosts[:_MOST_HOSTS], *["…"] * (len(cohort.hosts) > _MOST_HOSTS)]
-        names = [f"rank {cut_ranges(cohort.ranks)}"] * bool(cohort.ranks) + hosts
+        names = [f"rank {cut_ranges(cohort.ranks)}"] * bool(cohort.ranks) + first_few(
+            cohort.hosts, _MOST_HOSTS
+        )
         yield asked.paragraph(
             "affected.cohort",
             [entry.evidence for entry in cohort.timeline[-1:] if entry.evidence],

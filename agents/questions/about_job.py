@@ -10,7 +10,7 @@ from analysis.job.configuration import find_settings, find_versions
 from analysis.job.line import in_time_order
 from analysis.job.model import Process
 from analysis.parsers import facts
-from analysis.report.quantities import size, timestamp
+from analysis.report.quantities import first_few, size, timestamp
 from knowledge.terms import identifiers
 
 _MOST_LISTED = 12
@@ -32,8 +32,8 @@ def step(asked: QuestionContext) -> Paragraphs:
             shown = by_step[number] if number == furthest else [p for p in by_step[number] if p in blamed]
             lines = [
                 line
-                for line, told in shown[0].facts(facts.TrainingStep)
-                if line.is_step and told.step == number
+                for line, fact in shown[0].facts(facts.TrainingStep)
+                if line.is_step and fact.step == number
             ]
             key = "step.last" if number == furthest else "step.behind"
             yield asked.paragraph(
@@ -136,4 +136,4 @@ def coverage(asked: QuestionContext) -> Paragraphs:
 
 
 def _few(asked: QuestionContext, items: list[str]) -> str:
-    return asked.listed([*items[:_MOST_LISTED], *["…"] * (len(items) > _MOST_LISTED)])
+    return asked.listed(first_few(items, _MOST_LISTED))

@@ -16,7 +16,6 @@ from agents.saved_quotes import as_restored, as_saved
 from agents.state import AgentState
 from agents.tool_context import ToolContext
 from analysis.report.document import Report
-from analysis.report.verdict import Citation
 from analysis.sources.errors import InputError
 from analysis.vocabulary import Language
 from knowledge.terms import language_of
@@ -56,7 +55,7 @@ def ask(
             answer.model = answer_with_model(agent_state, report, answer, model, language, turns)
     if answer.text:
         read = {one.id: one for call in agent_state.tool_calls[begun:] for one in call.observation.articles}
-        answer.knowledge = [Citation(id=id, title=getattr(one.title, language)) for id, one in read.items()]
+        answer.knowledge = [one.citation(language) for one in read.values()]
     else:
         run, answer = answer.model, answer_offline(asked)
         answer.model, answer.note = run, why_unused(run).say(language) if run else ""

@@ -104,7 +104,7 @@ def _explain(asked: QuestionContext, code: str, pattern: re.Pattern[str] | None 
 def _known(asked: QuestionContext, code: str, pattern: re.Pattern[str]) -> Paragraphs:
     case = asked.ctx.case
     for entry in map(as_article, codes_in_query(code)):
-        meaning, *rest = getattr(entry.body, asked.language).split("\n\n")
+        meaning, *rest = entry.body.say(asked.language).split("\n\n")
         yield from (Paragraph(meaning, article=entry), *map(Paragraph, rest))
     titles = [
         generic_title(one, asked.language) for one in case.signatures if any(map(pattern.search, one.samples))
@@ -118,8 +118,8 @@ def _known(asked: QuestionContext, code: str, pattern: re.Pattern[str]) -> Parag
 
 
 def _from_article(asked: QuestionContext, article: KnowledgeArticle, pattern: re.Pattern[str]) -> Paragraphs:
-    paragraphs = getattr(article.body, asked.language).strip().split("\n\n")
-    title = getattr(article.title, asked.language)
+    paragraphs = article.body.say(asked.language).strip().split("\n\n")
+    title = article.title.say(asked.language)
     yield Paragraph(asked.say("answer.code.article", title=title), article=article)
     yield Paragraph(next(filter(pattern.search, paragraphs), paragraphs[0]))
 

@@ -10,7 +10,7 @@ from agents.questions.context import Paragraph, Paragraphs, QuestionContext
 from agents.questions.matching import read, topics_of, words_in
 from agents.questions.menu import menu_for
 from agents.questions.subjects import Subject, subjects_of
-from analysis.report.verdict import Cause, Citation
+from analysis.report.verdict import Cause
 
 _MOST_EVIDENCE = 6
 _MOST_TOPICS = 3
@@ -60,7 +60,7 @@ def answer_offline(asked: QuestionContext) -> QuestionAnswer:
         question=asked.question,
         text="\n".join(texts) or asked.say("answer.not_on_menu"),
         evidence=asked.ctx.verifier.valid_only(lines.values())[:_MOST_EVIDENCE],
-        knowledge=[Citation(id=id, title=getattr(one.title, asked.language)) for id, one in articles.items()],
+        knowledge=[one.citation(asked.language) for one in articles.values()],
         investigator="offline",
         topics=list(dict.fromkeys([*(subject.topic for subject in subjects), *topics])),
         menu=[] if paragraphs else menu_for(asked.report, asked.language),

@@ -101,7 +101,7 @@ def risks(ctx: ToolContext, language: Language) -> list[RiskySetting]:
             rule=risk.rule,
             name=risk.name,
             value=risk.value,
-            problem=getattr(risk.problem, language),
+            problem=risk.problem.say(language),
             hosts=sorted(risk.logged.hosts),
             evidence=_proof(ctx, [risk.logged]),
         )

@@ -7,7 +7,7 @@ from agents.explanation import Explanation
 from analysis.diagnosis.candidate import Candidate
 from analysis.diagnosis.signature import Signature, SignatureRole
 from analysis.messages.catalogue import Catalogue
-from analysis.report.verdict import Action, Cause, Citation
+from analysis.report.verdict import Action, Cause
 from analysis.vocabulary import Confidence, Language
 from analysis.waits.mechanism import Mechanism
 from knowledge.code_tables import CodeRole, ErrorCode
@@ -22,15 +22,14 @@ def with_error_code(found: Explanation, candidate: Candidate | None, language: L
     sentences, actions = [cause.explanation], list(found.actions)
     sentences.insert(0 if is_telling else 1, meaning_of(code, language))
     explanation = Catalogue(language)("space").join(sentences)
-    step = Action(when="now", text=getattr(code.step, language), command=code.step.command)
+    step = Action(when="now", text=code.step.say(language), command=code.step.command)
     actions.insert(0 if is_telling else sum(action.when == "now" for action in actions), step)
-    article = as_article(code)
-    citation = Citation(id=article.id, title=getattr(article.title, language))
+    citation = as_article(code).citation(language)
     return replace(
         found,
         cause=cause.model_copy(update={"explanation": explanation}),
         actions=actions,
-        knowledge=[citation, *(one for one in found.knowledge if one.id != article.id)],
+        knowledge=[citation, *(one for one in found.knowledge if one.id != citation.id)],
     )
 
 

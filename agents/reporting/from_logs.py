@@ -8,7 +8,7 @@ from agents.state import AgentState, Hypothesis
 from agents.tool_context import ToolContext
 from analysis.messages import Message
 from analysis.report.investigation import Fate
-from analysis.report.verdict import Cause, ChainLink, Citation
+from analysis.report.verdict import Cause, ChainLink
 from analysis.vocabulary import Category, Confidence, Language, Status
 
 Cited = TypeVar("Cited", Cause, ChainLink)
@@ -42,7 +42,7 @@ def explain_logs(state: AgentState, causes: Mapping[Hypothesis, Cause], language
         alternatives=outranked,
         actions=narrator.actions(kept.candidate),
         missing=narrator.missing(kept.candidate, bool(ctx.case.coverage.missing_nodes)),
-        knowledge=[Citation(id=id, title=getattr(one.title, language)) for id, one in articles.items()],
+        knowledge=[one.citation(language) for one in articles.values()],
     )
 
 

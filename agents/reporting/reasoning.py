@@ -124,9 +124,7 @@ class _Drawing:
                 self._join(self._line(line), evidence_link.relation, hypothesis.id)
         for article in evidence_link.articles:
             id = f"K:{article.id}"
-            self._add(
-                ReasoningNode(id=id, kind=NodeKind.KNOWLEDGE, label=getattr(article.title, self._language))
-            )
+            self._add(ReasoningNode(id=id, kind=NodeKind.KNOWLEDGE, label=article.title.say(self._language)))
             self._join(call, Relation.FOUND, id)
             self._join(id, Relation.EXPLAINS, hypothesis.id)
 

@@ -28,7 +28,7 @@ class AlarmsAndMetrics(Tool):
             known = names.names(ctx.attempt.job.processes)
             raise ToolError(Message("no_such_process", name=self.where, known=known))
         found = [one for run in runs for one in run.anomalies if not hosts or one.host in (None, *hosts)]
-        shown = sorted(found, key=lambda one: (not one.harm, -one.strength))[:_MOST_ANOMALIES]
+        shown = most_telling_first(found)[:_MOST_ANOMALIES]
         notes = [note.say() for run in runs for note in (*run.checked, *run.problems)]
         onset = as_datetime(ctx.attempt.onset)
         return Observation(
@@ -44,8 +44,18 @@ class AlarmsAndMetrics(Tool):
         )
 
 
+def most_telling_first(anomalies: list[Anomaly]) -> list[Anomaly]:
+    return sorted(anomalies, key=lambda one: (not one.harm, -one.strength))
+
+
+def place_of(anomaly: Anomaly) -> str:
+    if anomaly.host is None:
+        return "the whole job"
+    return (anomaly.host.name or "an unnamed host") + (
+        "" if anomaly.card is None else f" card {anomaly.card}"
+    )
+
+
 def _described(one: Anomaly) -> str:
-    place = (one.host.name or "an unnamed host") if one.host else "the whole job"
-    card = "" if one.card is None else f" card {one.card}"
     times = f"from {as_datetime(one.start) or 'an unknown time'} to {as_datetime(one.end) or 'the end'}"
-    return f"{one.analyzer}: {one.title.say()}, on {place}{card}, {times}. {one.explanation.say()}"
+    return f"{one.analyzer}: {one.title.say()}, on {place_of(one)}, {times}. {one.explanation.say()}"

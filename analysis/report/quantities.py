@@ -1,6 +1,6 @@
 """Short ways to write many numbers, a time, a size or a duration. They read the same in every language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import groupby, pairwise
 
@@ -27,6 +27,11 @@ def cut_ranges(written: str) -> str:
     """The start of a list of ranges that is already written out."""
     parts = [part.strip() for part in written.split(",")]
     return written if len(parts) <= _MOST_RANGES else ", ".join([*parts[: _MOST_RANGES - 1], "…"])
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """With '…' in place of the rest."""
+    return [*names[:most], "…"] if len(names) > most else list(names)
 
 
 def timestamp(time: datetime | None) -> str:

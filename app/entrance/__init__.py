@@ -20,10 +20,12 @@ from agents.model.errors import ModelStopped
 from agents.model.server import ModelServer
 from agents.state import Opinion
 from analysis.messages import Message
+from analysis.messages.catalogue import load_yaml
 from analysis.report.investigation import Stop
 from analysis.vocabulary import Category, Status
 from app.pipeline import open_case, scan_logs
-from knowledge.catalog import load_signatures
+from knowledge.catalog import KnowledgeError, load_signatures
+from knowledge.folder import write_atomically
 
 _JOBS = Path(__file__).with_name("jobs.yaml")
 _RANKS = 4
@@ -86,7 +88,7 @@ def with_name(config: ModelConfig) -> ModelConfig:
 
 def sit(config: ModelConfig) -> Iterator[JobResult]:
     signatures = load_signatures()
-    for job in map(_Job.model_validate, yaml.safe_load(_JOBS.read_text(encoding="utf-8"))):
+    for job in map(_Job.model_validate, load_yaml(_JOBS)):
         with (
             TemporaryDirectory(prefix="loganalyzer-") as logs,
             TemporaryDirectory(prefix="loganalyzer-") as work,
@@ -106,14 +108,10 @@ def sit(config: ModelConfig) -> Iterator[JobResult]:
 
 
 def remember(home: Path, config: ModelConfig, result: TestResult) -> None:
-    path = _record(home, config)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
-            file.write(result.model_dump_json(indent=1))
-        Path(file.name).replace(path)
-    except OSError as error:
-        _log.warning("The entrance test's result could not be saved in %s: %s.", path.parent, error.strerror)
+        write_atomically(_record(home, config), result.model_dump_json(indent=1).encode())
+    except KnowledgeError as error:
+        _log.warning("The entrance test's result could not be saved: %s.", error)
 
 
 def _record(home: Path, config: ModelConfig) -> Path:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from analysis.report.decision import Course
 from analysis.sources.errors import InputError
-from analysis.vocabulary import Category, Status
+from analysis.vocabulary import Category, DomainKind, Status
 
 LABELS = "expected.json"
 _MOST_DEPTH = 4
@@ -26,7 +26,7 @@ class _Who(BaseModel):
 class _Domain(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    kind: Literal["switch", "rack", "super_pod", "storage"]
+    kind: DomainKind
     name: str
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-import yaml
+
+from analysis.messages.catalogue import load_yaml
 
 
 class Measure(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -69,8 +70,7 @@ class Measure(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 @cache
 def measures() -> list[Measure]:
-    entries = yaml.load(Path(__file__).with_name("measures.yaml").read_bytes(), yaml.CSafeLoader)
-    return msgspec.convert(entries, list[Measure])
+    return msgspec.convert(load_yaml(Path(__file__).with_suffix(".yaml")), list[Measure])
 
 
 @cache
