@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
-from agents.narrative.guidance import Guidance, guidance_for, reported_failure
+from agents.narrative.guidance import Guidance, reported_failure
 from agents.narrative.quotes import short_message, shortened
 from analysis.diagnosis.details.circumstances import Circumstances
 from analysis.diagnosis.signature import Advice
@@ -23,8 +23,9 @@ _TOLD_BY_THE_MESSAGE = (Mechanism.ERROR, Mechanism.DIED, Mechanism.LINK_FAILED)
 _LONGEST_REMEDY = 300
 
 
-def actions_for(found: Circumstances, values: Mapping[str, object], language: Language) -> list[Action]:
-    guidance = guidance_for(found)
+def actions_for(
+    found: Circumstances, guidance: Guidance | None, values: Mapping[str, object], language: Language
+) -> list[Action]:
     actions: list[Action] = []
     for when in _WHEN:
         for advice in _advice(found, guidance, when):

@@ -5,7 +5,7 @@ from itertools import chain
 
 from agents.narrative import details, names
 from agents.narrative.advice import actions_for
-from agents.narrative.guidance import guidance_for, reported_failure
+from agents.narrative.guidance import Guidance, guidance_for, reported_failure
 from agents.narrative.perspective import Perspective
 from agents.narrative.quotes import quote, short_message
 from agents.narrative.timeouts import longer_timeout
@@ -43,6 +43,7 @@ class Narrator:
         self._say = Catalogue(language)
         self._perspective = Perspective(self._attempt, self._say)
         self._found: dict[Candidate, Circumstances] = {}
+        self._guidances: dict[Candidate, Guidance | None] = {}
 
     def cause(self, candidate: Candidate) -> Cause:
         reasons = weightiest(candidate.features, 1)[:_MOST_REASONS]
@@ -78,13 +79,15 @@ class Narrator:
     def actions(self, candidate: Candidate) -> list[Action]:
         found = self._circumstances(candidate)
         values = longer_timeout(self._attempt, candidate) | details.detail_values(found)
-        actions = actions_for(found, values | self._values(candidate), self._language)
+        actions = actions_for(
+            found, self._guidance(candidate), values | self._values(candidate), self._language
+        )
         # Advice that implies a restart or an isolation becomes a plan, and a model's word is not enough.
         return [one for one in actions if not (one.implies and candidate.grounds is Grounds.MODEL)]
 
     def is_common_error(self, candidate: Candidate) -> bool:
         """No signature knows its message, but it is of a kind that is explained."""
-        return not candidate.signature and guidance_for(self._circumstances(candidate)) is not None
+        return not candidate.signature and self._guidance(candidate) is not None
 
     def missing(self, candidate: Candidate, lacks_nodes: bool) -> list[Missing]:
         gaps = find_gaps(self._attempt, candidate)
@@ -168,7 +171,7 @@ class Narrator:
         if candidate.statement:
             what = candidate.statement.title.say(self._language)
             return say("title.placed", what=what, who=values["who"]) if is_placed else what
-        guidance = guidance_for(self._circumstances(candidate))
+        guidance = self._guidance(candidate)
         if guidance and guidance.title:
             what = fill(guidance.title.say(self._language), guidance.values)
         elif not candidate.is_own_error:
@@ -190,11 +193,16 @@ class Narrator:
         is_hung = self._attempts.chosen.status is Status.HUNG
         return self._found.setdefault(candidate, Circumstances(self._attempt, candidate, is_hung))
 
+    def _guidance(self, candidate: Candidate) -> Guidance | None:
+        if candidate not in self._guidances:
+            self._guidances[candidate] = guidance_for(self._circumstances(candidate))
+        return self._guidances[candidate]
+
     def _explanation(self, candidate: Candidate) -> str:
         say, found = self._say, self._circumstances(candidate)
         if candidate.statement:
             return say("model_wrote", text=candidate.statement.explanation.say(self._language))
-        values, guidance = details.detail_values(found) | self._values(candidate), guidance_for(found)
+        values, guidance = details.detail_values(found) | self._values(candidate), self._guidance(candidate)
         known = []
         if guidance and guidance.explanation:
             known = [fill(guidance.explanation.say(self._language), {**values, **guidance.values})]

@@ -25,20 +25,12 @@ from analysis.vocabulary import Language
 
 
 def build_report(result: ReportInputs, language: Language, baseline_id: str | None) -> Report:
-    state, best = result.agent_state, result.cause
+    state, best, logged = result.agent_state, result.cause, result.logged_cause
     ctx, case = state.ctx, state.ctx.case
-    logged = best if best and best.is_from_logs else None
     words = AnomalyWording(ctx, language)
     causes = {hypothesis: hypothesis_cause(ctx, hypothesis, language) for hypothesis in state.hypotheses}
     logs = explain_logs(state, causes, language)
-    found = explain_verdict(result, logs, words)
-    advised = [
-        Action(when="now", text=Message("model_advises", text=one).say(language)) for one in state.advice
-    ]
-    is_models = advised and logged and logged.statement and not (logged.signature or logged.reported_failure)
-    # Beside a model's steps for this very error, general advice adds nothing unless it has a command.
-    own = [one for one in found.actions if not is_models or one.command or one.implies or one.when == "cure"]
-    found = replace(found, actions=[*context.earlier_fixes(case, logged, language), *advised, *own])
+    found = _with_advice(explain_verdict(result, logs, words), result, language)
 
     job, communicators = _job_view(result, found, language), ctx.narrator(language).communicators(best)
     decision, node_lookups = decide_action(
@@ -59,33 +51,43 @@ def build_report(result: ReportInputs, language: Language, baseline_id: str | No
     marker = marker_of(logged) if logged else None
     cited = [context.with_source(citation, case, logged) for citation in final.knowledge]
 
-    report = case.masker.model(
-        Report(
-            language=language,
-            status=final.status,
-            summary=final.summary,
-            damage=damage,
-            root_cause=final.cause,
-            marker=marker,
-            chain=list(final.chain),
-            last_state=last_state(ctx, best, final.status),
-            alternatives=list(final.alternatives),
-            actions=fit_to_chip(actions, ctx.attempt.chip, language),
-            decision=decision,
-            missing=[*context.missing_nodes(case.coverage, language), *final.missing],
-            communicators=communicators,
-            job=job,
-            knowledge=list({one.id: one for one in (*cited, *context.cards_on_alarms(case, best))}.values()),
-            similar=context.precedents_for(case, logged, marker),
-            nearest_faults=context.nearest_faults(ctx, logged, language) if final.cause else [],
-            risks=context.risks(ctx, language),
-            baseline=context.baseline_comparison(ctx, case.baseline, baseline_id) if case.baseline else None,
-            council=entries,
-            coverage=case.coverage,
-            investigation=investigation_view(result, found, causes, entries, language),
-        )
+    report = Report(
+        language=language,
+        status=final.status,
+        summary=final.summary,
+        damage=damage,
+        root_cause=final.cause,
+        marker=marker,
+        chain=list(final.chain),
+        last_state=last_state(ctx, best, final.status),
+        alternatives=list(final.alternatives),
+        actions=fit_to_chip(actions, ctx.attempt.chip, language),
+        decision=decision,
+        missing=[*context.missing_nodes(case.coverage, language), *final.missing],
+        communicators=communicators,
+        job=job,
+        knowledge=list({one.id: one for one in (*cited, *context.cards_on_alarms(case, best))}.values()),
+        similar=context.precedents_for(case, logged, marker),
+        nearest_faults=context.nearest_faults(ctx, logged, language) if final.cause else [],
+        risks=context.risks(ctx, language),
+        baseline=context.baseline_comparison(ctx, case.baseline, baseline_id) if case.baseline else None,
+        council=entries,
+        coverage=case.coverage,
+        investigation=investigation_view(result, found, causes, entries, language),
     )
-    return as_saved(report, case)
+    return as_saved(case.masker.model(report), case)
+
+
+def _with_advice(found: Explanation, result: ReportInputs, language: Language) -> Explanation:
+    """Puts a precedent's fix first, and then a model's next steps."""
+    state, cause, actions = result.agent_state, result.logged_cause, found.actions
+    steps = [
+        Action(when="now", text=Message("model_advises", text=one).say(language)) for one in state.advice
+    ]
+    if steps and cause and cause.statement and not (cause.signature or cause.reported_failure):
+        # Beside a model's steps for this very error, general advice adds nothing unless it has a command.
+        actions = [one for one in actions if one.command or one.implies or one.when == "cure"]
+    return replace(found, actions=[*context.earlier_fixes(state.ctx.case, cause, language), *steps, *actions])
 
 
 def _job_view(result: ReportInputs, found: Explanation, language: Language) -> JobView:

@@ -21,3 +21,8 @@ class ReportInputs:
     @property
     def cause(self) -> Candidate | None:
         return next(iter(self.verdict.candidates), None)
+
+    @property
+    def logged_cause(self) -> Candidate | None:
+        """The cause, unless an alarm, a metric or step times gave it."""
+        return self.cause if self.cause and self.cause.is_from_logs else None
