@@ -158,10 +158,10 @@ def _secret_in(found: re.Match[str]) -> _Span | None:
     groups, start = found.groupdict(), found.start("secret")
     is_bare = "quote" in groups and not groups["quote"]
     value = found["secret"].rstrip(_CLOSING) if is_bare else found["secret"]
-    lead = found.string[found.start() : start]
+    before = found.string[found.start() : start]
     if _NO_VALUE.fullmatch(value) or (is_bare and _VARIABLE.fullmatch(found["secret"])):
         return None
-    is_sentence = is_bare and "=" not in lead and not groups["scheme"] and _WORD.fullmatch(value)
+    is_sentence = is_bare and "=" not in before and not groups["scheme"] and _WORD.fullmatch(value)
     if groups.get("likely") and (is_sentence or _ORDINARY.fullmatch(value)):
         return None
     return start, start + len(value)

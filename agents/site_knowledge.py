@@ -26,7 +26,7 @@ from knowledge.index import ArticleHit, KnowledgeIndex
 from knowledge.precedent import SAME, Precedent, likeness, resemblance
 
 _STRONG_HIT = 0.3
-_CLEAR_LEAD = 1.5
+_CLEAR_MARGIN = 1.5
 """How many times the score of any article of another category."""
 _QUOTED = 0.75
 _CANDIDATES = 8
@@ -39,7 +39,7 @@ def apply_site_knowledge(verdict: Verdict, case: Case) -> Verdict:
     if not verdict.candidates:
         return verdict
     best, marker = verdict.candidates[0], marker_of(verdict.candidates[0])
-    # The newest word on a message holds.
+    # Of several precedents for one message, the newest is used.
     precedents = sorted(case.precedents, key=lambda precedent: precedent.confirmed_at, reverse=True)
     same = [one for one in precedents if marker and resemblance(marker, one) >= SAME]
     for precedent in (one for one in precedents if one.category is not Category.UNKNOWN or one.fix):
@@ -115,15 +115,15 @@ def _adopted(candidate: Candidate, precedent: Precedent) -> Candidate:
 
 def _as_corrected(attempt: AttemptContext, precedent: Precedent) -> Candidate | None:
     """The candidate that the line which a correction named is the cause here too."""
-    verdicts: dict[str, bool] = {}
-    told: dict[Process, Line] = {}
+    is_same: dict[str, bool] = {}
+    written: dict[Process, Line] = {}
     for process in attempt.job.processes:
         for line in process.lines:
-            if (shape := shape_of(line.text)) not in verdicts:
-                verdicts[shape] = _says(line, precedent.message)
-            if verdicts[shape]:
-                told[process] = line
-    if not told:
+            if (shape := shape_of(line.text)) not in is_same:
+                is_same[shape] = _says(line, precedent.message)
+            if is_same[shape]:
+                written[process] = line
+    if not written:
         return None
     return Candidate(
         mechanism=Mechanism.ERROR,
@@ -131,9 +131,9 @@ def _as_corrected(attempt: AttemptContext, precedent: Precedent) -> Candidate | 
         confidence=Confidence.MEDIUM,
         grounds=Grounds.CONFIRMED_BEFORE,
         kind=CandidateKind.PRECEDENT,
-        evidence=sorted(told.values(), key=in_time_order)[:2],
-        culprits=list(told) if len(told) == 1 else [],
-        origins=list(told),
+        evidence=sorted(written.values(), key=in_time_order)[:2],
+        culprits=list(written) if len(written) == 1 else [],
+        origins=list(written),
         precedent=precedent.id,
     )
 
@@ -152,7 +152,7 @@ def _with_category_of_article(candidate: Candidate, knowledge: KnowledgeIndex) -
     definite = [hit for hit in hits if hit.article.category not in (Category.UNKNOWN, Category.STALL)]
     if not definite or definite[0].score < _STRONG_HIT:
         return candidate
-    article, least = definite[0].article, definite[0].score / _CLEAR_LEAD
+    article, least = definite[0].article, definite[0].score / _CLEAR_MARGIN
     if any(hit.article.category is not article.category and hit.score > least for hit in definite):
         return candidate
     return replace(

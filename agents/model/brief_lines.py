@@ -66,7 +66,7 @@ def _by_priority(state: AgentState) -> Iterator[_Span]:
     findings.sort(key=lambda one: (not ctx.attempt.is_live(one), -one.strength))
     anomalies = _one_of_each(ctx, (one.line for one in findings))[:_MOST_FINDINGS]
     last_lines = [line for process in suspects(state) for line in _last_in_each_file(process)]
-    leads = [*cited[: len(evidence)], *rivals]
+    main_lines = [*cited[: len(evidence)], *rivals]
     named = (line.source for line in (*cited[:1], *last_lines, *cited, *rivals, *anomalies))
     files = list(dict.fromkeys([*named, *ctx.case.history.sources]))[:_MOST_FILES]
 
@@ -79,16 +79,16 @@ def _by_priority(state: AgentState) -> Iterator[_Span]:
     yield from around([*cited, *rivals[:6]], 0, 0, None)
     yield from around(last_lines, 2, 0, None)
     yield from tails(files, 3, None)
-    yield from around(leads[:1], 8, 5, 3)
+    yield from around(main_lines[:1], 8, 5, 3)
     yield from around([*rivals, *anomalies[:15]], 0, 0, 1)
     yield from tails(files[:2], 20, 2)
     yield from around(last_lines, 10, 0, 2)
-    yield from around(leads[1:6], 4, 3, 2)
+    yield from around(main_lines[1:6], 4, 3, 2)
     yield from around(anomalies, 0, 0, 1)
-    yield from around(leads[:1], 40, 20, 2)
+    yield from around(main_lines[:1], 40, 20, 2)
     yield from tails(files[:2], 100, 1)
     yield from (_Span(name, 1, 0, 5, 1) for name in files[:2])
-    yield from around([*leads, *anomalies], 6, 4, 1)
+    yield from around([*main_lines, *anomalies], 6, 4, 1)
     yield from tails(files, 100, 1)
     yield from tails(files, _FAR_BACK, 1)
 

@@ -64,9 +64,9 @@ class AnomalyWording:
         )
 
     def title(self, group: AnomalyGroup) -> str:
-        what = group.lead.title.say(self.language)
+        what = group.strongest.title.say(self.language)
         what = what[:1].upper() + what[1:] if self.language == "en" else what
-        if group.lead.kind == SLOWDOWN:
+        if group.strongest.kind == SLOWDOWN:
             return what
         if group.domain:
             return self.in_domain(what, group.domain)
@@ -92,7 +92,9 @@ class AnomalyWording:
 
     def link(self, group: AnomalyGroup, role: LinkRole, effects: Iterable[ChainLink] = ()) -> ChainLink:
         """Monitoring notices a fault late, so the link is dated no later than ``effects``."""
-        processes = [] if group.lead.kind == SLOWDOWN else processes_at(self._ctx.attempt, group.locations)
+        processes = (
+            [] if group.strongest.kind == SLOWDOWN else processes_at(self._ctx.attempt, group.locations)
+        )
         times = [as_datetime(group.start), *(effect.time for effect in effects)]
         return ChainLink(
             role=role,
@@ -122,8 +124,8 @@ class AnomalyWording:
         return [Action(when="now", text=self.say(key, name=name)) for key in keys]
 
     def _culprits(self, group: AnomalyGroup) -> list[Culprit]:
-        if group.lead.process and len(group.locations) <= 1:
-            return [names.culprit(group.lead.process)]
+        if group.strongest.process and len(group.locations) <= 1:
+            return [names.culprit(group.strongest.process)]
         return [self._culprit(location) for location in group.blamed(self._job_hosts)]
 
     def _culprit(self, location: Location) -> Culprit:

@@ -48,21 +48,21 @@ def missing_nodes(coverage: Coverage, language: Language) -> list[Missing]:
     return [Missing(what=what.say(language), why=Message("absentees.why").say(language))]
 
 
-def earlier_fixes(case: Case, lead: Candidate | None, language: Language) -> list[Action]:
-    fixes = (Message("fixed_before", id=one.id, fix=one.fix) for one in _recognised(case, lead) if one.fix)
+def earlier_fixes(case: Case, cause: Candidate | None, language: Language) -> list[Action]:
+    fixes = (Message("fixed_before", id=one.id, fix=one.fix) for one in _recognised(case, cause) if one.fix)
     return [Action(when="now", text=fix.say(language)) for fix in fixes]
 
 
-def precedents_for(case: Case, lead: Candidate | None, marker: FaultMarker | None) -> list[SimilarPrecedent]:
+def precedents_for(case: Case, cause: Candidate | None, marker: FaultMarker | None) -> list[SimilarPrecedent]:
     similar = [
-        *(_shown(one, SAME) for one in _recognised(case, lead)),
+        *(_shown(one, SAME) for one in _recognised(case, cause)),
         *similar_precedents(marker, case.precedents),
     ]
     return list({one.id: one for one in similar}.values())[:_MOST_SIMILAR]
 
 
-def _recognised(case: Case, lead: Candidate | None) -> list[Precedent]:
-    return [one for one in case.precedents if lead and one.id == lead.precedent]
+def _recognised(case: Case, cause: Candidate | None) -> list[Precedent]:
+    return [one for one in case.precedents if cause and one.id == cause.precedent]
 
 
 def similar_precedents(marker: FaultMarker | None, precedents: Iterable[Precedent]) -> list[SimilarPrecedent]:
@@ -77,12 +77,12 @@ def _shown(precedent: Precedent, likeness: float) -> SimilarPrecedent:
     )
 
 
-def nearest_faults(ctx: ToolContext, lead: Candidate | None, language: Language) -> list[NearFault]:
+def nearest_faults(ctx: ToolContext, cause: Candidate | None, language: Language) -> list[NearFault]:
     """For a cause whose message neither a signature nor a precedent knows."""
-    if not (lead and lead.is_own_error and lead.findings) or lead.signature or lead.precedent:
+    if not (cause and cause.is_own_error and cause.findings) or cause.signature or cause.precedent:
         return []
     # A stop signal is no fault, whatever faults' messages name the same signal.
-    if lead.findings[0].exit or lead.reported_failure or lead.category is Category.EXTERNAL:
+    if cause.findings[0].exit or cause.reported_failure or cause.category is Category.EXTERNAL:
         return []
     return [
         NearFault(
@@ -91,7 +91,7 @@ def nearest_faults(ctx: ToolContext, lead: Candidate | None, language: Language)
             category=signature.category,
             similarity=round(similarity, 2),
         )
-        for signature, similarity in ctx.related_faults(lead.evidence[0].message)
+        for signature, similarity in ctx.related_faults(cause.evidence[0].message)
     ]
 
 
@@ -103,7 +103,7 @@ def risks(ctx: ToolContext, language: Language) -> list[RiskySetting]:
             value=risk.value,
             problem=risk.problem.say(language),
             hosts=sorted(risk.logged.hosts),
-            evidence=_proof(ctx, [risk.logged]),
+            evidence=_quotes(ctx, [risk.logged]),
         )
         for risk in list(find_risks(find_settings(ctx.attempt.job)))[:_MOST_RISKS]
     ]
@@ -113,15 +113,15 @@ def baseline_comparison(ctx: ToolContext, good: Job, diagnosis: str | None) -> B
     changes, unchanged = find_changes(good, ctx.attempt.job)
     described = []
     for change in changes:
-        new = [sighting for value, sighting in change.after.items() if value not in change.before]
+        new = [logged for value, logged in change.after.items() if value not in change.before]
         described.append(
             ChangedValue(
                 kind=change.kind,
                 name=change.name,
                 before=change.before,
                 after=sorted(change.after),
-                hosts=sorted({host for sighting in new for host in sighting.hosts}),
-                evidence=_proof(ctx, new),
+                hosts=sorted({host for logged in new for host in logged.hosts}),
+                evidence=_quotes(ctx, new),
             )
         )
     usual = sum(dismissal(ctx.attempt, finding) is in_good_run for finding in ctx.attempt.all_findings)
@@ -136,16 +136,16 @@ def baseline_comparison(ctx: ToolContext, good: Job, diagnosis: str | None) -> B
     )
 
 
-def _proof(ctx: ToolContext, sightings: list[LoggedValue]) -> list[Evidence]:
-    return ctx.verifier.valid_only(quote(sighting.line) for sighting in sightings[:_MOST_QUOTES])
+def _quotes(ctx: ToolContext, values: list[LoggedValue]) -> list[Evidence]:
+    return ctx.verifier.valid_only(quote(logged.line) for logged in values[:_MOST_QUOTES])
 
 
-def with_source(citation: Citation, case: Case, lead: Candidate | None) -> Citation:
+def with_source(citation: Citation, case: Case, cause: Candidate | None) -> Citation:
     article = case.knowledge.get(citation.id)
     if not isinstance(article, CardArticle):
         return citation
     # A wait reads the same whatever caused it, so the fix for one with these words may not suit.
-    is_apt = lead and lead.articles[:1] == (article.id,) and (lead.is_own_error or lead.lead)
+    is_apt = cause and cause.articles[:1] == (article.id,) and (cause.is_own_error or cause.lead)
     return _cited(article, with_fix=bool(is_apt))
 
 

@@ -91,7 +91,9 @@ def _groups(run: AnalyzerRun, verdict: Verdict, stances: Stances) -> list[Anomal
         )
         for own in alike.values()
     )
-    return sorted(groups, key=lambda group: (list(Stance).index(stances[group.lead][0]), not group.lead.harm))
+    return sorted(
+        groups, key=lambda group: (list(Stance).index(stances[group.strongest][0]), not group.strongest.harm)
+    )
 
 
 def _entry(
@@ -101,8 +103,8 @@ def _entry(
     words: AnomalyWording,
     replaced: Mapping[str, str],
 ) -> CouncilEntry:
-    findings = [_finding(group, *stances[group.lead], words) for group in groups[:_MOST_FINDINGS]]
-    relevant = [group for group in groups if stances[group.lead][0] is not Stance.UNRELATED]
+    findings = [_finding(group, *stances[group.strongest], words) for group in groups[:_MOST_FINDINGS]]
+    relevant = [group for group in groups if stances[group.strongest][0] is not Stance.UNRELATED]
     titles = [words.title(group) for group in (relevant or groups)[:_MOST_IN_RESULT]]
     titles += [words.say("more", count=len(groups) - len(titles))] if len(groups) > len(titles) else []
     if findings or run.checked:
@@ -130,9 +132,9 @@ def _entry(
 
 def _finding(group: AnomalyGroup, stance: Stance, reason: str, words: AnomalyWording) -> CouncilFinding:
     return CouncilFinding(
-        kind=group.lead.kind,
+        kind=group.strongest.kind,
         title=words.title(group),
-        explanation=group.lead.explanation.say(words.language),
+        explanation=group.strongest.explanation.say(words.language),
         stance=stance,
         reason=words.say(reason) if reason == _WEAKER else reason and words.sentences(words.feature(reason)),
         start=as_datetime(group.start),

@@ -50,7 +50,9 @@ def _logged_cause(
     if best.confidence is not before.confidence:
         cause.confidence, cause.confidence_reason = best.confidence, words.confidence_reason(best)
     if group := best.anomalies:
-        cause.explanation = words.sentences(cause.explanation, group.lead.explanation.say(words.language))
+        cause.explanation = words.sentences(
+            cause.explanation, group.strongest.explanation.say(words.language)
+        )
         cause.reasons = [*cause.reasons, words.feature(confirms_logs.__name__)]
         cause.evidence = cause.evidence + words.evidence(group.examples)[:2]
     if not (domain := best.domain):
@@ -98,7 +100,7 @@ def _signal_behind_slowdown(
     figures = slowdown.explanation.say(words.language)
     slow_steps = [line for line in words.evidence([slowdown])[:2] if line not in cause.evidence]
     cause.evidence = [*cause.evidence[: _MOST_EVIDENCE - len(slow_steps)], *slow_steps]
-    is_restated = slowdown.title.say() == group.lead.title.say()
+    is_restated = slowdown.title.say() == group.strongest.title.say()
     return Explanation(
         status=Status.DEGRADED,
         summary=words.sentences(

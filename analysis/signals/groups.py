@@ -24,7 +24,7 @@ class AnomalyGroup:
     domain: SharedDomain | None = None
 
     @property
-    def lead(self) -> Anomaly:
+    def strongest(self) -> Anomaly:
         return self.own[0]
 
     @property
@@ -43,7 +43,7 @@ class AnomalyGroup:
     def locations(self) -> list[Location]:
         """Empty if it holds for the whole job. Related anomalies may narrow it to a card or a link's end."""
         locations = _locations(self.own)
-        if self.lead.ends or (len(locations) == 1 and locations[0].card is None):
+        if self.strongest.ends or (len(locations) == 1 and locations[0].card is None):
             locations = _locations(self.members)
         with_cards = {one.host for one in locations if one.card is not None}
         return [one for one in locations if one.card is not None or one.host not in with_cards]
@@ -89,8 +89,8 @@ def group_anomalies(
     for anomaly in sorted(anomalies, key=lambda one: -one.strength):
         kinds[anomaly.kind].append(anomaly)
     for group in (group for alike in kinds.values() for group in _events(alike, domains)):
-        own, reach = set(group.own), group.reach or set(group.lead.ends)
-        others = (one for one in related if one not in own and one.category is group.lead.category)
+        own, reach = set(group.own), group.reach or set(group.strongest.ends)
+        others = (one for one in related if one not in own and one.category is group.strongest.category)
         yield AnomalyGroup(group.own, [one for one in others if _is_within(one, reach)], group.domain)
 
 

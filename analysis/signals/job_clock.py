@@ -115,13 +115,13 @@ def _missing_years(end: float, latest: float) -> float:
 
 def _zone_of_identifiers(job: Job) -> float | None:
     """HCCL names a communicator after the Unix time of its creation, and logs the name at once."""
-    leads = [
+    offsets = [
         line.stamp - int(born[1] or born[2])
         for process in _some(job.workers)
         for line, _ in process.facts(Membership)
         if line.stamp is not None and (born := _IDENTIFIER.search(line.text))
     ]
-    return nearest_zone(min(leads), _SKEW_S) if leads else None
+    return nearest_zone(min(offsets), _SKEW_S) if offsets else None
 
 
 def _some(processes: list[Process]) -> list[Process]:

@@ -150,18 +150,18 @@ def _explaining(symptom: Symptom, own: Candidate, group: AnomalyGroup) -> Candid
     candidate = replace(candidate, confidence=confidence, grounds=grounds, effects=effects)
     if symptom.is_failure and (own.is_own_error or set(own.culprits) == set(candidate.culprits)):
         return replace(candidate, mechanism=own.mechanism, origins=own.origins, communicator=own.communicator)
-    stops = symptom.is_failure and Harm.STOPS in group.lead.harm
+    stops = symptom.is_failure and Harm.STOPS in group.strongest.harm
     return replace(candidate, mechanism=Mechanism.ERROR) if stops else candidate
 
 
 def _candidate(
     attempt: AttemptContext, kind: CandidateKind, group: AnomalyGroup, measured: dict[str, float]
 ) -> Candidate:
-    process = group.lead.process if len(group.locations) <= 1 else None
+    process = group.strongest.process if len(group.locations) <= 1 else None
     return Candidate(
         kind=kind,
         mechanism=Mechanism.LATE,
-        category=group.lead.category,
+        category=group.strongest.category,
         confidence=Confidence.LOW,
         grounds=Grounds.TIME_ALONE,
         evidence=[],
@@ -193,6 +193,6 @@ def _confidence(symptom: Symptom, group: AnomalyGroup) -> tuple[Confidence, Grou
     }
     grounds = next(filter(support.get, support), None)
     is_strong = (
-        features.can_stop_job(symptom, group) if is_failure else group.lead.strength >= features.STRONG
+        features.can_stop_job(symptom, group) if is_failure else group.strongest.strength >= features.STRONG
     )
     return Confidence.HIGH if grounds and is_strong else Confidence.MEDIUM, grounds or Grounds.TIME_ALONE

@@ -91,7 +91,7 @@ def job_ran_on(symptom: Symptom, group: AnomalyGroup) -> bool:
         return False
     if symptom.is_failure:
         return not slowed_job_first(symptom, group)
-    return group.start is not None and not onset.just_precedes(group.lead)
+    return group.start is not None and not onset.just_precedes(group.strongest)
 
 
 def rival_of_sure_stall(symptom: Symptom, group: AnomalyGroup) -> bool:
@@ -114,7 +114,7 @@ def other_mechanism(symptom: Symptom, group: AnomalyGroup) -> bool:
         return True  # An error that many ranks raised alike, or whose place is unknown.
     if symptom.is_open or same_category(symptom, group):
         return False
-    is_mistaken = logged.category in _MISTAKEN_FOR.get(group.lead.category, ())
+    is_mistaken = logged.category in _MISTAKEN_FOR.get(group.strongest.category, ())
     return not (is_mistaken and logged.confidence is not Confidence.HIGH and can_stop_job(symptom, group))
 
 
@@ -136,7 +136,9 @@ def slowed_job_first(symptom: Symptom, group: AnomalyGroup) -> bool:
 
 def can_stop_job(symptom: Symptom, group: AnomalyGroup) -> bool:
     """It is strong, of a kind that stops jobs, at the onset of a failure, and on a card in use."""
-    is_severe = symptom.is_failure and Harm.STOPS in group.lead.harm and group.lead.strength >= STRONG
+    is_severe = (
+        symptom.is_failure and Harm.STOPS in group.strongest.harm and group.strongest.strength >= STRONG
+    )
     is_unused = bool(group.locations) and all(_is_unused(symptom, one) for one in group.locations)
     return is_severe and began_at_onset(symptom, group) and not is_unused
 
@@ -159,7 +161,7 @@ def disputes_suspects(symptom: Symptom, group: AnomalyGroup) -> bool:
 
 def same_category(symptom: Symptom, group: AnomalyGroup) -> bool:
     """It is of the category that the logs give."""
-    return group.lead.category is symptom.candidate.category
+    return group.strongest.category is symptom.candidate.category
 
 
 def confirms_logs(symptom: Symptom, group: AnomalyGroup) -> bool:
@@ -202,12 +204,12 @@ def shown_by_profile(symptom: Symptom, group: AnomalyGroup) -> bool:
 
 def anomaly_strength(symptom: Symptom, group: AnomalyGroup) -> float:
     """How far it stands out, or how severe the alarm is, from 0 to 1."""
-    return group.lead.strength
+    return group.strongest.strength
 
 
 def distance_from_onset(symptom: Symptom, group: AnomalyGroup) -> float:
     """From 0, if it began at the onset, to 1, at twenty minutes or more."""
-    return min(symptom.onset.distance(group.lead) / _FAR_S, 1.0) if symptom.onset else 0.0
+    return min(symptom.onset.distance(group.strongest) / _FAR_S, 1.0) if symptom.onset else 0.0
 
 
 GROUP_FEATURES = (
@@ -230,9 +232,9 @@ GROUP_FEATURES = (
 
 def _is_elsewhere(symptom: Symptom, group: AnomalyGroup) -> bool:
     if symptom.is_failure:
-        is_wide = not group.locations and Harm.STOPS in group.lead.harm
+        is_wide = not group.locations and Harm.STOPS in group.strongest.harm
     else:  # Behind a congested switch or a slow file system, any rank may be the last.
-        is_shared = len(group.hosts) > 1 and group.lead.category in (Category.NETWORK, Category.STORAGE)
+        is_shared = len(group.hosts) > 1 and group.strongest.category in (Category.NETWORK, Category.STORAGE)
         is_wide = not group.locations or is_shared
     return bool(symptom.suspects) and not is_wide and not where_logs_point(symptom, group)
 

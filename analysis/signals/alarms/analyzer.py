@@ -126,17 +126,17 @@ def _episode(alike: list[_AlarmEvent], onset: float) -> list[_AlarmEvent]:
 
 
 def _anomaly(episode: list[_AlarmEvent], inputs: AnalyzerInputs) -> Anomaly:
-    lead = max(
+    strongest = max(
         episode, key=lambda one: (one.severity_score, bool(one.alarm.quote), bool(one.alarm.description))
     )
-    alarm, start, end = lead.alarm, episode[0].start, max(one.end for one in episode)
+    alarm, start, end = strongest.alarm, episode[0].start, max(one.end for one in episode)
     name = alarm.name[:_LONGEST_NAME]
     details = ", ".join(filter(None, [alarm.code, alarm.severity]))[:_LONGEST_NAME]
     # Two sources may report the same alarm, so they are not added up.
-    count = sum(one.source == lead.source for one in episode)
+    count = sum(one.source == strongest.source for one in episode)
     explanation = Message(
         "telemetry.alarms.rang" if count == 1 else "telemetry.alarms.rang_often",
-        source=lead.source,
+        source=strongest.source,
         name=f"{name} [{details}]" if details else name,
         count=count,
         start=time_of_day(start),
@@ -144,23 +144,27 @@ def _anomaly(episode: list[_AlarmEvent], inputs: AnalyzerInputs) -> Anomaly:
         if end > LAST_PLAUSIBLE_TIME
         else Message("telemetry.alarms.cleared", end=time_of_day(end)),
     )
-    if lead.is_disproved:
+    if strongest.is_disproved:
         explanation = Message("telemetry.alarms.disproved", rang=explanation)
-    quoted = [(one.source, quote) for one in dict.fromkeys([lead, *episode]) if (quote := one.alarm.quote)]
+    quoted = [
+        (one.source, quote) for one in dict.fromkeys([strongest, *episode]) if (quote := one.alarm.quote)
+    ]
     is_gpu = inputs.is_on_gpus or bool(_GPU_ALARM.search(alarm.name))
     return Anomaly(
-        kind=lead.kind,
+        kind=strongest.kind,
         alarm_names=sorted({it for one in episode for it in (one.alarm.name, one.alarm.code) if it}),
-        category=fault_table().kinds[lead.kind].category,
-        harm=lead.harm,
-        title=title(lead.kind, count, name),
+        category=fault_table().kinds[strongest.kind].category,
+        harm=strongest.harm,
+        title=title(strongest.kind, count, name),
         explanation=explanation,
-        host=lead.host,
+        host=strongest.host,
         card=alarm.card,
         start=start,
         end=None if end > LAST_PLAUSIBLE_TIME else end,
         recurred=episode[-1].start if count > 1 else None,
-        strength=lead.severity_score if lead.harm else _HARMLESS_STRENGTH * max(lead.severity_score, 0.5),
+        strength=strongest.severity_score
+        if strongest.harm
+        else _HARMLESS_STRENGTH * max(strongest.severity_score, 0.5),
         evidence=[inputs.cite(file, quote) for file, quote in quoted[:_MOST_EVIDENCE]],
-        advice=advice(lead.kind, alarm.card, is_gpu) if lead.harm else [],
+        advice=advice(strongest.kind, alarm.card, is_gpu) if strongest.harm else [],
     )

@@ -56,24 +56,24 @@ def _harm(deviation: Deviation[Location], inputs: AnalyzerInputs) -> Harm:
 
 
 def _anomaly(alike: list[Deviation[Location]], inputs: AnalyzerInputs) -> Anomaly:
-    lead = alike[0]
-    measure, (host, card) = lead.panel.measure, lead.track.place
-    harm, is_timed = _harm(lead, inputs), inputs.span is not None
-    end = lead.end
+    strongest = alike[0]
+    measure, (host, card) = strongest.panel.measure, strongest.track.place
+    harm, is_timed = _harm(strongest, inputs), inputs.span is not None
+    end = strongest.end
     explanation = Message(
-        f"telemetry.deviation.{lead.basis}",
+        f"telemetry.deviation.{strongest.basis}",
         what=Message(f"telemetry.measure.{measure.what}"),
-        metric=" ".join(filter(None, [lead.panel.metric, lead.panel.part])),
-        value=_amount(lead.value, measure.unit),
-        usual=_amount(lead.usual, measure.unit),
+        metric=" ".join(filter(None, [strongest.panel.metric, strongest.panel.part])),
+        value=_amount(strongest.value, measure.unit),
+        usual=_amount(strongest.usual, measure.unit),
         when=Message(
             "telemetry.since"
             if end is None
             else "telemetry.at"
-            if end == lead.start
+            if end == strongest.start
             else "telemetry.between",
-            start=time_of_day(lead.start),
-            end=time_of_day(end or lead.start),
+            start=time_of_day(strongest.start),
+            end=time_of_day(end or strongest.start),
         ),
     )
     return Anomaly(
@@ -84,12 +84,12 @@ def _anomaly(alike: list[Deviation[Location]], inputs: AnalyzerInputs) -> Anomal
         explanation=explanation,
         host=host,
         card=card,
-        start=lead.start if is_timed else None,
+        start=strongest.start if is_timed else None,
         end=end if is_timed else None,
         recurred=max(filter(None, (one.recurred for one in alike)), default=None) if is_timed else None,
-        strength=lead.strength if harm else _HARMLESS_STRENGTH * lead.strength,
+        strength=strongest.strength if harm else _HARMLESS_STRENGTH * strongest.strength,
         evidence=[evidence for one in alike if (evidence := _evidence(one, inputs))][:_MOST_EVIDENCE],
-        advice=advice(measure.kind, card, lead.panel.metric.startswith("DCGM")) if harm else [],
+        advice=advice(measure.kind, card, strongest.panel.metric.startswith("DCGM")) if harm else [],
     )
 
 

@@ -30,9 +30,9 @@ def analyze_step_times(inputs: AnalyzerInputs) -> AnalyzerResult:
         anomalies = [_explaining(anomaly, slowdown) for anomaly in anomalies]
     if anomalies:
         # Where step time never changed, what holds the job up is itself the slowdown.
-        lead = anomalies[0]
-        slowdown = slowdown or replace(lead, kind=SLOWDOWN, category=Category.STALL)
-        slowdown = replace(slowdown, host=lead.host, card=lead.card, process=lead.process, advice=[])
+        cause = anomalies[0]
+        slowdown = slowdown or replace(cause, kind=SLOWDOWN, category=Category.STALL)
+        slowdown = replace(slowdown, host=cause.host, card=cause.card, process=cause.process, advice=[])
     if change and not summary.has_slowed:
         anomalies.append(replace(change, kind="dip", harm=Harm.NONE, title=Message("pace.dip"), advice=[]))
     if summary.bad_loss:
