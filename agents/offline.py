@@ -23,7 +23,7 @@ from analysis.waits.mechanism import Mechanism
 from knowledge.article import KnowledgeArticle
 from knowledge.reported_failures import load_reported_failures
 
-Inquiry = Generator[Tool, ToolCall, None]
+Steps = Generator[Tool, ToolCall, None]
 """Yields the tools that it wants used, and is sent what they found."""
 
 _MOST_NAMED_ARTICLES = 2
@@ -53,22 +53,22 @@ class OfflineInvestigator:
 
     def __init__(self, agent_state: AgentState) -> None:
         self._agent_state, self._ctx = agent_state, agent_state.ctx
-        self._inquiry = self._inquire()
+        self._steps = self._investigate()
 
     def hypothesise(self) -> Move:
-        tool = next(self._inquiry, None)
+        tool = next(self._steps, None)
         return ToolRequest(tool) if tool else Ranking()
 
     def reflect(self, call: ToolCall) -> Move:
         try:
-            return ToolRequest(self._inquiry.send(call))
+            return ToolRequest(self._steps.send(call))
         except StopIteration:
             return Ranking()
 
     def reconsider(self, objections: list[str]) -> Move:
         return Ranking()
 
-    def _inquire(self) -> Inquiry:
+    def _investigate(self) -> Steps:
         yield from self._revise()
         for candidate in self._ctx.verdict.candidates:
             self._agent_state.open_hypothesis(candidate)
@@ -87,7 +87,7 @@ class OfflineInvestigator:
                 yield from self._find_articles(hypothesis)
             has_leader = True
 
-    def _revise(self) -> Inquiry:
+    def _revise(self) -> Steps:
         """Look further, and score the candidates again after each look."""
         case = self._ctx.case
         for lookup in LOOKUPS:
@@ -110,7 +110,7 @@ class OfflineInvestigator:
         earlier = next((call for call in self._agent_state.tool_calls if call.tool == tool), None)
         return earlier or (yield tool)
 
-    def _reread(self, hypothesis: Hypothesis) -> Inquiry:
+    def _reread(self, hypothesis: Hypothesis) -> Steps:
         for line in hypothesis.candidate.evidence:
             call = yield from self._use(ReadLines(file=line.source, line=line.number, context=2))
             if call.observation.status is StepStatus.FOUND and self._ctx.verifier.valid_only([quote(line)]):
@@ -121,7 +121,7 @@ class OfflineInvestigator:
             hypothesis.evidence_links.append(EvidenceLink(call, Relation.CONTRADICTS, Message("not_reread")))
         hypothesis.fate, hypothesis.reason = Fate.REJECTED, Message("no_evidence_stands")
 
-    def _follow(self, hypothesis: Hypothesis, suspect: Process) -> Inquiry:
+    def _follow(self, hypothesis: Hypothesis, suspect: Process) -> Steps:
         """Later steps, or a wait for another process, speak against a suspect."""
         candidate, names = hypothesis.candidate, self._ctx.process_names.names
         who = self._ctx.process_names.name(suspect)
@@ -145,7 +145,7 @@ class OfflineInvestigator:
             evidence_link = EvidenceLink(call, Relation.SUPPORTS, Message("waited_for_nobody", who=who))
         hypothesis.evidence_links.append(evidence_link)
 
-    def _trace_waits(self, hypothesis: Hypothesis, suspect: Process | None) -> Inquiry:
+    def _trace_waits(self, hypothesis: Hypothesis, suspect: Process | None) -> Steps:
         candidate, process_names = hypothesis.candidate, self._ctx.process_names
         if not (group := candidate.communicator or self._group_held_up_by(suspect)):
             return
@@ -174,7 +174,7 @@ class OfflineInvestigator:
         pairs = (wait.communicator for wait in graph.all_waits if suspect in wait.peers)
         return next(groups, None) or next(filter(None, pairs), None)
 
-    def _compare(self, hypothesis: Hypothesis, suspect: Process) -> Inquiry:
+    def _compare(self, hypothesis: Hypothesis, suspect: Process) -> Steps:
         who = self._ctx.process_names.name(suspect)
         call = yield from self._use(CompareRanks(process=who))
         cited = [quote(line) for line in (*hypothesis.candidate.evidence, hypothesis.candidate.lead) if line]
@@ -186,7 +186,7 @@ class OfflineInvestigator:
         else:
             hypothesis.evidence_links.append(EvidenceLink(call, Relation.TESTS))
 
-    def _find_articles(self, hypothesis: Hypothesis) -> Inquiry:
+    def _find_articles(self, hypothesis: Hypothesis) -> Steps:
         """Read what the signature names, and then what else is about this kind of fault."""
         candidate = hypothesis.candidate
         named = candidate.signature.articles[:_MOST_NAMED_ARTICLES] if candidate.signature else ()

@@ -111,10 +111,10 @@ def _open(state: AgentState, opinion: Opinion) -> Hypothesis:
     hypothesis = hypothesis or state.open_hypothesis(candidate)
     hypothesis.candidate, hypothesis.fate = candidate, Fate.OUTRANKED
     cited = {(line.source, line.number) for line in candidate.evidence}
-    for check in (one for one in state.tool_calls if one.by == "model"):
-        lines = tuple(line for line in check.observation.lines if (line.file, line.line or 0) in cited)
-        if lines or check.observation.articles:
+    for call in (one for one in state.tool_calls if one.by == "model"):
+        lines = tuple(line for line in call.observation.lines if (line.file, line.line or 0) in cited)
+        if lines or call.observation.articles:
             relation = Relation.SUPPORTS if lines else Relation.TESTS
-            link = EvidenceLink(check, relation, lines=lines, articles=tuple(check.observation.articles))
+            link = EvidenceLink(call, relation, lines=lines, articles=tuple(call.observation.articles))
             hypothesis.evidence_links.append(link)
     return hypothesis

@@ -71,7 +71,8 @@ def _guesses(agent_state: AgentState) -> Iterator[str]:
     yield f"Status: {verdict.status}."
     for best in verdict.candidates[:1]:
         if not best.is_from_logs and best.anomalies:
-            yield f"H0, from alarms or metrics ({_details(ctx, best)}): {best.anomalies.strongest.title.say()}"
+            title = best.anomalies.strongest.title.say()
+            yield f"H0, from alarms or metrics ({_details(ctx, best)}): {title}"
         if best.confidence is Confidence.HIGH:
             yield "The analysis is sure of the first. Another conclusion is reported as an alternative."
     for hypothesis in (one for one in agent_state.hypotheses if one.fate is not Fate.REJECTED):

@@ -48,17 +48,18 @@ class ModelInvestigator:
 
     def __init__(self, agent_state: AgentState, session: ModelSession, task: ModelTask) -> None:
         self._agent_state, self._session, self._task = agent_state, session, task
-        self._checks: list[ToolCall] = []
+        self._tool_calls: list[ToolCall] = []
         self._last_call = FunctionCall("", {})
         self._last_reasoning = ""
 
     def hypothesise(self) -> Move:
         return self._next_move(prompts.BEGIN, ThinkingMode.SLOW)
 
-    def reflect(self, check: ToolCall) -> Move:
-        self._checks.append(check)
-        result = list(map(self._agent_state.ctx.case.masker.text, displayed(check.observation)))
-        summary = [result[0], *map(cited, (check.observation.key_lines or check.observation.lines)[:1])]
+    def reflect(self, tool_call: ToolCall) -> Move:
+        self._tool_calls.append(tool_call)
+        seen = tool_call.observation
+        result = list(map(self._agent_state.ctx.case.masker.text, displayed(seen)))
+        summary = [result[0], *map(cited, (seen.key_lines or seen.lines)[:1])]
         self._task.conversation.turns.append(Turn(self._last_call, result, summary, self._last_reasoning))
         # Slow thinking is used only after a result that contradicts a hypothesis.
         is_in_doubt = self._named_hypotheses(self._last_call, Relation.CONTRADICTS)
@@ -99,9 +100,9 @@ class ModelInvestigator:
         raise ModelStopped(Stop.REPLY_CUT if is_cut else Stop.MALFORMED)
 
     def _exhausted_budget(self) -> Stop | None:
-        if sum(check.observation.status is StepStatus.REFUSED for check in self._checks) >= _MOST_REPEATS:
+        if sum(one.observation.status is StepStatus.REFUSED for one in self._tool_calls) >= _MOST_REPEATS:
             return Stop.LOOP
-        if len(self._checks) >= self._session.config.max_steps:
+        if len(self._tool_calls) >= self._session.config.max_steps:
             return Stop.STEP_BUDGET
         return self._session.nearly_exhausted_budget
 
@@ -129,14 +130,14 @@ class ModelInvestigator:
 
     def _record_reflection(self, call: FunctionCall, thought: str) -> None:
         """A call's ``supports`` and ``contradicts`` arguments refer to the previous tool result."""
-        check = self._checks[-1] if self._checks else None
-        if check is None or check.observation.status in (StepStatus.ERROR, StepStatus.REFUSED):
+        tool_call = self._tool_calls[-1] if self._tool_calls else None
+        if tool_call is None or tool_call.observation.status in (StepStatus.ERROR, StepStatus.REFUSED):
             return
         for relation in (Relation.SUPPORTS, Relation.CONTRADICTS):
             named = self._named_hypotheses(call, relation)
             for hypothesis in self._agent_state.hypotheses:
                 if hypothesis.id in named:
-                    hypothesis.evidence_links.append(EvidenceLink(check, relation, verbatim(thought)))
+                    hypothesis.evidence_links.append(EvidenceLink(tool_call, relation, verbatim(thought)))
 
     @staticmethod
     def _named_hypotheses(call: FunctionCall, relation: Relation) -> set[str]:

@@ -74,7 +74,7 @@ class TextChecker:
     @cached_property
     def _seen(self) -> list[str]:
         agent_state = self._agent_state
-        observations = [check.observation for check in agent_state.tool_calls]
+        observations = [call.observation for call in agent_state.tool_calls]
         return [
             self._question,
             *agent_state.briefed,

@@ -68,8 +68,8 @@ def explain_codes(asked: QuestionContext) -> Paragraphs:
 
 
 def _first_exit_code(asked: QuestionContext) -> list[str]:
-    exits = [told for process in asked.ctx.attempt.job.processes for _, told in process.facts(facts.Exit)]
-    return [f"exit code {told.code}" for told in exits if told.is_first][:1]
+    exits = [fact for process in asked.ctx.attempt.job.processes for _, fact in process.facts(facts.Exit)]
+    return [f"exit code {fact.code}" for fact in exits if fact.is_first][:1]
 
 
 def _explain_number(asked: QuestionContext, found: re.Match[str]) -> Paragraphs:

@@ -60,7 +60,7 @@ class _Conclusion:
         return TextChecker(agent_state, self.answer.question)
 
     def _is_based_on_articles(self, agent_state: AgentState) -> bool:
-        has_read = any(check.by == "model" and check.observation.articles for check in agent_state.tool_calls)
+        has_read = any(call.by == "model" and call.observation.articles for call in agent_state.tool_calls)
         return has_read and not self.response.evidence
 
 

@@ -44,8 +44,8 @@ def missing_nodes(coverage: Coverage, language: Language) -> list[Missing]:
     if not (nodes := coverage.missing_nodes):
         return []
     key = "some" if len(nodes) <= _MOST_NODES else "many"
-    what = Message(f"absentees.{key}", nodes=", ".join(nodes[:_MOST_NODES]), count=len(nodes))
-    return [Missing(what=what.say(language), why=Message("absentees.why").say(language))]
+    what = Message(f"missing_nodes.{key}", nodes=", ".join(nodes[:_MOST_NODES]), count=len(nodes))
+    return [Missing(what=what.say(language), why=Message("missing_nodes.why").say(language))]
 
 
 def earlier_fixes(case: Case, cause: Candidate | None, language: Language) -> list[Action]:

@@ -35,26 +35,24 @@ def investigation_view(
 ) -> Investigation:
     """``causes`` hold verified evidence. The graph's check ``C3`` is the third step."""
     agent_state, run = result.agent_state, result.run
-    drawing, steps = (
-        _Drawing(agent_state, language),
-        [step(call, language) for call in agent_state.tool_calls],
-    )
+    graph = _GraphBuilder(agent_state, language)
+    steps = [step(call, language) for call in agent_state.tool_calls]
     verdict = agent_state.kept.id if agent_state.kept else None
     if found.cause and result.cause and not result.cause.is_from_logs:
-        drawing.add_signal_cause(found.cause)
+        graph.add_signal_cause(found.cause)
         verdict = _OF_SIGNALS
     for hypothesis, cause in causes.items():
-        drawing.add_hypothesis(hypothesis, cause)
+        graph.add_hypothesis(hypothesis, cause)
     for call in agent_state.tool_calls:
-        drawing.add_call(call)
+        graph.add_call(call)
     for hypothesis in causes:
         for evidence_link in hypothesis.evidence_links:
-            drawing.add_evidence_link(hypothesis, evidence_link)
+            graph.add_evidence_link(hypothesis, evidence_link)
     for entry in (one for one in council if one.findings):
         steps.append(Step(tool=entry.analyzer, summary=entry.result))
-        drawing.add_analyzer(f"C{len(steps)}", entry, verdict)
+        graph.add_analyzer(f"C{len(steps)}", entry, verdict)
     if verdict:
-        drawing.add_chain(verdict, found.chain)
+        graph.add_chain(verdict, found.chain)
     is_unused = run is not None and run.stop is not Stop.CONCLUDED
     note = why_unused(run) if run and is_unused else agent_state.remark
     return Investigation(
@@ -62,7 +60,7 @@ def investigation_view(
         steps=steps,
         note=note.say(language) if note else "",
         model=run,
-        reasoning=Reasoning(nodes=list(drawing.nodes.values()), edges=list(drawing.edges.values())),
+        reasoning=Reasoning(nodes=list(graph.nodes.values()), edges=list(graph.edges.values())),
     )
 
 
@@ -82,7 +80,7 @@ def why_unused(run: ModelRun) -> Message:
     return Message("model_unused", why=Message(f"stop.{run.stop}", detail=run.detail))
 
 
-class _Drawing:
+class _GraphBuilder:
     def __init__(self, agent_state: AgentState, language: Language) -> None:
         self._verifier, self._language = agent_state.ctx.verifier, language
         self._calls = {call: f"C{number}" for number, call in enumerate(agent_state.tool_calls, 1)}

@@ -6,7 +6,7 @@ council:
   kpi_check: Metrics of the job's cards and hosts, and its step times
   no_failure: No failure in these logs
   no_advice: None
-  broke: "LogAnalyzer failed while reading this source ({error})."
+  analyzer_failed: "LogAnalyzer failed while reading this source ({error})."
   ask_again: Diagnose again once the source can be read.
   answer:
     nothing_found: Nothing found

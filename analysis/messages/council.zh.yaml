@@ -6,7 +6,7 @@ council:
   kpi_check: 作业所用卡和节点的指标，以及单步耗时
   no_failure: 日志中没有故障
   no_advice: 无
-  broke: LogAnalyzer 读取该数据源时出错（{error}）。
+  analyzer_failed: LogAnalyzer 读取该数据源时出错（{error}）。
   ask_again: 数据源恢复后重新诊断。
   answer:
     nothing_found: 未发现异常

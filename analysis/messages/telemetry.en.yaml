@@ -17,9 +17,9 @@ telemetry:
     no_time: The logs show no time, so no alarm can be tied to this job.
     no_host: The logs name no host, so no alarm can be tied to this job. Put each host's logs in a folder with its name.
     other_zone: If the logs are in {zone}, some alarms do fall within the job's time. Set LOGANALYZER_LOG_TIMEZONE to have them counted.
-    rang: "The alarm {name} was raised at {start} and {ending} ({source})."
-    rang_often: "The alarm {name} was raised {count} times from {start}, and {ending} ({source})."
-    disproved: "{rang} The job went on writing logs on that host, so the host had not gone down: monitoring only lost sight of it."
+    raised: "The alarm {name} was raised at {start} and {ending} ({source})."
+    raised_often: "The alarm {name} was raised {count} times from {start}, and {ending} ({source})."
+    disproved: "{raised} The job went on writing logs on that host, so the host had not gone down: monitoring only lost sight of it."
     cleared: cleared at {end}
     uncleared: had not cleared
   metrics:
@@ -89,7 +89,7 @@ telemetry:
     io_wait: The time spent waiting for I/O
     disk_use: The file system's use
 
-trouble:
+fault_kind:
   other:
     title: The alarm "{name}"
   corrected_errors:

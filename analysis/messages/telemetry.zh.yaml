@@ -17,9 +17,9 @@ telemetry:
     no_time: 日志没有时间戳，无法把告警关联到本作业。
     no_host: 日志中没有主机名，无法把告警关联到本作业。请把每个节点的日志放入以主机名命名的目录。
     other_zone: 若日志时区为 {zone}，则有告警落在作业运行期间。设置 LOGANALYZER_LOG_TIMEZONE 后即可计入。
-    rang: 告警 {name} 于 {start} 产生，{ending}（{source}）。
-    rang_often: 告警 {name} 自 {start} 起产生 {count} 次，{ending}（{source}）。
-    disproved: "{rang}作业在该节点上仍继续输出日志，可见节点并未宕机，只是监控与它失联。"
+    raised: 告警 {name} 于 {start} 产生，{ending}（{source}）。
+    raised_often: 告警 {name} 自 {start} 起产生 {count} 次，{ending}（{source}）。
+    disproved: "{raised}作业在该节点上仍继续输出日志，可见节点并未宕机，只是监控与它失联。"
     cleared: 于 {end} 恢复
     uncleared: 尚未恢复
   metrics:
@@ -89,7 +89,7 @@ telemetry:
     io_wait: I/O 等待时间占比
     disk_use: 文件系统使用率
 
-trouble:
+fault_kind:
   other:
     title: 告警“{name}”
   corrected_errors:

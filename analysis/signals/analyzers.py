@@ -50,6 +50,6 @@ def run_analyzer(analyzer: Analyzer, inputs: AnalyzerInputs) -> AnalyzerRun:
         try:
             run.add(analyze(inputs))
         except Exception as error:
-            _log.exception("The %s analyzer failed, and the report stands on the rest.", analyzer)
-            run.problems.append(Message("council.broke", error=type(error).__name__))
+            _log.exception("The %s analyzer failed, so the report uses only the others.", analyzer)
+            run.problems.append(Message("council.analyzer_failed", error=type(error).__name__))
     return run

@@ -72,7 +72,7 @@ def classify(alarm: Alarm) -> tuple[str, Harm, float]:
 
 def title(kind: str, times: int, alarm: str = "") -> Message:
     return Message(
-        f"trouble.{kind}.{'flapping' if kind == 'link_down' and times > 1 else 'title'}", name=alarm
+        f"fault_kind.{kind}.{'flapping' if kind == 'link_down' and times > 1 else 'title'}", name=alarm
     )
 
 
@@ -82,10 +82,10 @@ def advice(kind: str, card: int | None, is_gpu: bool) -> list[AnomalyAdvice]:
         return []
     command = entry.command.get("host" if card is None else "gpu" if is_gpu else "npu")
     command = command or entry.command.get("host")
-    steps = [AnomalyAdvice(Message(f"trouble.{kind}.check"), command and command.format(card=card))]
+    steps = [AnomalyAdvice(Message(f"fault_kind.{kind}.check"), command and command.format(card=card))]
     if entry.isolates:
         steps.insert(0, AnomalyAdvice(Message("telemetry.isolate"), implies="isolate_and_restart"))
-    return [*steps, AnomalyAdvice(Message(f"trouble.{kind}.cure"), is_cure=True)]
+    return [*steps, AnomalyAdvice(Message(f"fault_kind.{kind}.cure"), is_cure=True)]
 
 
 def _words(text: str) -> str:

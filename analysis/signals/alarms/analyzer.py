@@ -135,7 +135,7 @@ def _anomaly(episode: list[_AlarmEvent], inputs: AnalyzerInputs) -> Anomaly:
     # Two sources may report the same alarm, so they are not added up.
     count = sum(one.source == strongest.source for one in episode)
     explanation = Message(
-        "telemetry.alarms.rang" if count == 1 else "telemetry.alarms.rang_often",
+        "telemetry.alarms.raised" if count == 1 else "telemetry.alarms.raised_often",
         source=strongest.source,
         name=f"{name} [{details}]" if details else name,
         count=count,
@@ -145,7 +145,7 @@ def _anomaly(episode: list[_AlarmEvent], inputs: AnalyzerInputs) -> Anomaly:
         else Message("telemetry.alarms.cleared", end=time_of_day(end)),
     )
     if strongest.is_disproved:
-        explanation = Message("telemetry.alarms.disproved", rang=explanation)
+        explanation = Message("telemetry.alarms.disproved", raised=explanation)
     quoted = [
         (one.source, quote) for one in dict.fromkeys([strongest, *episode]) if (quote := one.alarm.quote)
     ]

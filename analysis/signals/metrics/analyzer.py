@@ -9,7 +9,7 @@ from analysis.signals.inputs import AnalyzerInputs, problem_messages, source_lis
 if TYPE_CHECKING:
     from analysis.signals.metrics.panels import Period
 
-_AFTERMATH_S = 60.0
+_AFTER_END_S = 60.0
 """A fault shows only at the next scrape, which may come after the job's last line."""
 
 
@@ -71,4 +71,4 @@ def _period(inputs: AnalyzerInputs) -> "Period | None":
         start, end = min(first for first, _ in saved), max(last for _, last in saved)
         return Period(start, end, start, end)
     start, end = inputs.span
-    return Period(start, end + _AFTERMATH_S, inputs.first_step or start, inputs.onset or end)
+    return Period(start, end + _AFTER_END_S, inputs.first_step or start, inputs.onset or end)

@@ -34,13 +34,15 @@ def analyze_step_times(inputs: AnalyzerInputs) -> AnalyzerResult:
         slowdown = slowdown or replace(cause, kind=SLOWDOWN, category=Category.STALL)
         slowdown = replace(slowdown, host=cause.host, card=cause.card, process=cause.process, advice=[])
     if change and not summary.has_slowed:
-        anomalies.append(replace(change, kind="dip", harm=Harm.NONE, title=Message("pace.dip"), advice=[]))
+        anomalies.append(
+            replace(change, kind="dip", harm=Harm.NONE, title=Message("step_times.dip"), advice=[])
+        )
     if summary.bad_loss:
         anomalies.append(_loss_anomaly(summary.bad_loss))
     return AnalyzerResult(
         checked=_checked(summary),
         anomalies=anomalies,
-        problems=[Message("pace.unread", file=file) for file in summary.unread[:_MOST_PROBLEMS]],
+        problems=[Message("step_times.unread", file=file) for file in summary.unread[:_MOST_PROBLEMS]],
         slowdown=slowdown,
         is_from_the_job=True,
     )
@@ -49,7 +51,7 @@ def analyze_step_times(inputs: AnalyzerInputs) -> AnalyzerResult:
 def _checked(summary: StepTimeSummary) -> Message | None:
     parts = list(_sources(summary))
     return (
-        reduce(lambda first, second: Message("pace.list", first=first, second=second), parts)
+        reduce(lambda first, second: Message("step_times.list", first=first, second=second), parts)
         if parts
         else None
     )
@@ -58,15 +60,15 @@ def _checked(summary: StepTimeSummary) -> Message | None:
 def _sources(summary: StepTimeSummary) -> Iterator[Message]:
     if len(summary.points) > 1 and not summary.counts_calls:
         usual = duration(median(point.seconds for point in summary.points))
-        yield Message("pace.checked.steps", count=len(summary.points), usual=usual)
+        yield Message("step_times.checked.steps", count=len(summary.points), usual=usual)
     elif summary.slow_saves:
-        yield Message("pace.checked.saves")
+        yield Message("step_times.checked.saves")
     elif summary.bad_loss:
-        yield Message("pace.checked.loss")
+        yield Message("step_times.checked.loss")
     if summary.ranks_with_entries:
-        yield Message("pace.checked.entries", ranks=summary.ranks_with_entries)
+        yield Message("step_times.checked.entries", ranks=summary.ranks_with_entries)
     if summary.ranks_with_profiles:
-        yield Message("pace.checked.profiles", ranks=summary.ranks_with_profiles)
+        yield Message("step_times.checked.profiles", ranks=summary.ranks_with_profiles)
 
 
 def _slowdown(summary: StepTimeSummary, on_ascend: bool) -> Anomaly | None:
@@ -77,14 +79,14 @@ def _slowdown(summary: StepTimeSummary, on_ascend: bool) -> Anomaly | None:
         explanation = _describe_change(change, summary.counts_calls)
     elif shortfall := summary.shortfall:
         lines = [shortfall.line]
-        explanation = Message("pace.shortfall", **_comparison(shortfall.before_s, shortfall.slow_s))
+        explanation = Message("step_times.shortfall", **_comparison(shortfall.before_s, shortfall.slow_s))
     else:
         return None
     return Anomaly(
         kind=SLOWDOWN,
         category=Category.STALL,
         harm=Harm.SLOWS,
-        title=Message("pace.slowdown"),
+        title=Message("step_times.slowdown"),
         explanation=explanation,
         start=change.start if change else None,
         end=change.end if change else None,
@@ -109,18 +111,20 @@ def _comparison(before_s: float, slow_s: float) -> dict[str, str]:
 def _describe_change(change: SlowPeriod, counts_calls: bool) -> Message:
     figures = _comparison(change.before_s, change.slow_s)
     if counts_calls:
-        return Message("pace.calls_slowed", **figures)
+        return Message("step_times.calls_slowed", **figures)
     normal, first = _number(change.before[-1].step_line), _number(change.slow[0].step_line)
     is_exact = change.slow[0].steps == 1
-    onset = Message("pace.at_step" if is_exact else "pace.between_steps", normal=normal, first=first)
-    key = "pace.steps_slowed_for_a_time" if change.has_passed else "pace.steps_slowed"
+    onset = Message(
+        "step_times.at_step" if is_exact else "step_times.between_steps", normal=normal, first=first
+    )
+    key = "step_times.steps_slowed_for_a_time" if change.has_passed else "step_times.steps_slowed"
     return Message(key, onset=onset, last=_number(change.slow[-1].step_line), **figures)
 
 
 def _explaining(cause: Anomaly, slowdown: Anomaly) -> Anomaly:
     return replace(
         cause,
-        explanation=Message("pace.sentences", first=slowdown.explanation, second=cause.explanation),
+        explanation=Message("step_times.sentences", first=slowdown.explanation, second=cause.explanation),
         start=slowdown.start,
         end=slowdown.end,
         evidence=[*cause.evidence, *slowdown.evidence[:2]],
@@ -143,17 +147,21 @@ def _plot(summary: StepTimeSummary) -> Plot | None:
 
 def _loss_anomaly(bad: BadLoss) -> Anomaly:
     has_number = bad.first.step.number is not None
-    when = Message("pace.by_step", step=_number(bad.first)) if has_number else Message("pace.by_the_end")
+    when = (
+        Message("step_times.by_step", step=_number(bad.first))
+        if has_number
+        else Message("step_times.by_the_end")
+    )
     good, last = (f"{one.step.loss:.4g}" if one else "" for one in (bad.good, bad.last))
     return Anomaly(
         kind=bad.problem,
         category=Category.USER_CODE,
         harm=Harm.NONE,
-        title=Message(f"pace.{bad.problem}.title"),
-        explanation=Message(f"pace.{bad.problem}.explanation", when=when, good=good, last=last),
+        title=Message(f"step_times.{bad.problem}.title"),
+        explanation=Message(f"step_times.{bad.problem}.explanation", when=when, good=good, last=last),
         start=bad.first.line.stamp,
         evidence=cited(one.line for one in (bad.first, bad.good, bad.last) if one),
-        advice=advice("rewind", "calm" if bad.problem is LossProblem.DIVERGING else "overflow"),
+        advice=advice("rewind", "lower_rate" if bad.problem is LossProblem.DIVERGING else "overflow"),
     )
 
 

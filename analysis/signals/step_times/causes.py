@@ -16,7 +16,7 @@ from analysis.vocabulary import Category
 
 _CLEAR, _LIKELY = 0.9, 0.6
 _MOST_CITED = 3
-_CURES = frozenset({"workers", "save_less", "calm", "overflow"})
+_CURES = frozenset({"workers", "save_less", "lower_rate", "overflow"})
 _IMPLIES: dict[str, Course] = {"bus": "isolate_and_restart"}
 
 
@@ -58,7 +58,7 @@ def causes(summary: StepTimeSummary) -> Iterator[Anomaly]:
 
 def advice(*keys: str) -> list[AnomalyAdvice]:
     return [
-        AnomalyAdvice(Message(f"pace.advice.{key}"), is_cure=key in _CURES, implies=_IMPLIES.get(key))
+        AnomalyAdvice(Message(f"step_times.advice.{key}"), is_cure=key in _CURES, implies=_IMPLIES.get(key))
         for key in keys
     ]
 
@@ -74,7 +74,7 @@ def _slow_rank(straggler: Straggler) -> Anomaly:
         straggler.lines,
         who=_who(straggler.processes, straggler.is_whole_host),
         share=_percent(straggler.share),
-        proof=Message(f"pace.witness.{straggler.source}"),
+        proof=Message(f"step_times.shown_by.{straggler.source}"),
     )
     steps = advice("host" if straggler.is_whole_host else "card", "move")
     if straggler.only_in_all_to_all:
@@ -107,8 +107,8 @@ def _anomaly(kind: str, category: Category, lines: Iterable[Line], **figures: Me
         kind=kind,
         category=category,
         harm=Harm.SLOWS,
-        title=Message(f"pace.{kind}.title"),
-        explanation=Message(f"pace.{kind}.explanation", **figures),
+        title=Message(f"step_times.{kind}.title"),
+        explanation=Message(f"step_times.{kind}.explanation", **figures),
         strength=_CLEAR,
         evidence=cited(lines),
     )
@@ -126,8 +126,8 @@ def _who(processes: Sequence[Process], is_whole_host: bool = False) -> Message:
     if host and (is_whole_host or not ranks):
         return verbatim(host)
     if not ranks:
-        return Message("pace.someone")
-    return Message("pace.rank" if len(ranks) == 1 else "pace.ranks", ranks=few_ranges(ranks))
+        return Message("step_times.someone")
+    return Message("step_times.rank" if len(ranks) == 1 else "step_times.ranks", ranks=few_ranges(ranks))
 
 
 def _percent(share: float) -> str:

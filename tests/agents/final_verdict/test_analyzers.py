@@ -37,22 +37,22 @@ def test_no_data_nothing_found_and_a_broken_source_read_differently(cases, monke
 def test_the_three_analyzers_run_at_once_and_only_once_even_with_a_model(
     misleading, server, agreement, monkeypatch
 ):
-    meeting, heard, conduct = threading.Barrier(3, timeout=60), [], graph.run_investigator
+    barrier, arrivals, run_investigator = threading.Barrier(3, timeout=60), [], graph.run_investigator
 
     def analyze(case):
-        heard.append(meeting.wait())
+        arrivals.append(barrier.wait())
         return AnalyzerResult(checked=None)
 
     def read_logs(investigator, agent_state):
         if investigator.name == "offline":
-            meeting.wait()
-        conduct(investigator, agent_state)
+            barrier.wait()
+        run_investigator(investigator, agent_state)
 
     monkeypatch.setattr(analyzers, "_ANALYZERS", {"alarm": [analyze], "kpi": [analyze]})
     monkeypatch.setattr(graph, "run_investigator", read_logs)
     outcome = graph.investigate(misleading, server.config(agreement))
     assert [outcome.report(language).investigation.investigator for language in ("en", "zh")] == ["model"] * 2
-    assert len(heard) == 2
+    assert len(arrivals) == 2
 
 
 def test_a_divided_council_reads_in_chinese_and_fits_the_screen(diagnose_with):

@@ -24,7 +24,7 @@ from tests.agents.final_verdict.staged import (
 )
 
 
-def test_a_anomaly_at_the_time_explains_timeouts_that_single_nobody_out(diagnose_with):
+def test_an_anomaly_at_the_time_explains_timeouts_that_single_nobody_out(diagnose_with):
     report = diagnose_with("all_wait", kpi=[anomaly("link_down", 5)])
     assert verdict(report) == ("network", ["node5"], "medium")
     assert stances(report) == ["supports", None, "decides"]
@@ -42,7 +42,7 @@ def test_two_analyzers_that_agree_raise_the_confidence(diagnose_with):
     assert report.alternatives == []
 
 
-def test_a_anomaly_on_the_rank_that_fell_silent_explains_it(diagnose_with):
+def test_an_anomaly_on_the_rank_that_fell_silent_explains_it(diagnose_with):
     assert verdict(diagnose_with("silent"))[:2] == ("stall", ["node2"])
     report = diagnose_with("silent", alarm=[anomaly("link_down", 6), anomaly("card_fault", 2)])
     assert verdict(report) == ("hardware", ["node2"], "high")
@@ -83,7 +83,7 @@ def test_a_coincidence_is_shown_but_does_not_overturn_a_sure_verdict(diagnose_wi
     assert [one.category for one in report.alternatives] == ["hardware"]
 
 
-def test_a_broken_card_lies_beneath_an_unsure_error_on_it(diagnose_with):
+def test_a_broken_card_explains_an_unsure_error_on_it(diagnose_with):
     assert diagnose_with("reset").root_cause.confidence != "high"
     assert verdict(diagnose_with("reset", alarm=[anomaly("card_fault", 2)])) == (
         "hardware",
@@ -116,7 +116,7 @@ def test_what_slows_the_whole_job_does_not_explain_a_rank_that_fell_silent(diagn
     assert report.root_cause == diagnose_with("silent").root_cause
 
 
-def test_a_grave_anomaly_elsewhere_unsettles_a_stall_only_on_a_card_of_the_job(simulated, monkeypatch):
+def test_a_severe_anomaly_elsewhere_unsettles_a_stall_only_on_a_card_of_the_job(simulated, monkeypatch):
     case = simulated("stuck_rank")[0]
     attempt = case.attempts.chosen.attempt
     (culprit,) = case.attempts.chosen.candidates[0].culprits
@@ -140,7 +140,7 @@ def test_two_faults_at_once_lower_the_confidence(diagnose_with):
     assert (report.root_cause.confidence, len(report.alternatives)) == ("medium", 1)
 
 
-def test_a_anomaly_whose_quote_is_not_in_the_files_counts_for_nothing(diagnose_with):
+def test_an_anomaly_whose_quote_is_not_in_the_files_counts_for_nothing(diagnose_with):
     forged = [Evidence(file="node5.log", line=3, text="link status changed to DOWN")]
     report = diagnose_with("all_wait", kpi=[anomaly("link_down", 5, evidence=forged)])
     assert report.root_cause == diagnose_with("all_wait").root_cause

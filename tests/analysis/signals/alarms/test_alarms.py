@@ -348,4 +348,4 @@ def test_an_alarm_is_known_by_its_code_or_its_words(name, severity, kind, is_har
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_kind_is_worded(language):
     for kind in fault_table().kinds.keys() - {"other"}:
-        assert all(Message(f"trouble.{kind}.{part}").say(language) for part in ("title", "check", "cure"))
+        assert all(Message(f"fault_kind.{kind}.{part}").say(language) for part in ("title", "check", "cure"))

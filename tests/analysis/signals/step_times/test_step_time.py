@@ -184,16 +184,16 @@ def test_stalls_that_come_and_go_are_a_slowdown(track):
 
 def test_a_gradual_slowdown_has_not_passed(track):
     times = [time * (1 + at / 200) for at, time in enumerate(jittery(200))]
-    pace = track.summary({"train.log": track.console("megatron", times)})
-    assert pace.has_slowed
-    assert not pace.change.has_passed
+    summary = track.summary({"train.log": track.console("megatron", times)})
+    assert summary.has_slowed
+    assert not summary.change.has_passed
 
 
 @pytest.mark.parametrize(("stop", "matters"), [(75, False), (140, True)])
 def test_a_slowdown_that_passed_matters_only_if_it_lasted(track, stop, matters):
-    pace = track.summary({"train.log": track.console("megatron", slowed(jittery(190), 60, stop=stop))})
-    assert pace.change.slow[-1].step_line.step.number == stop - 1
-    assert pace.has_slowed is matters
+    summary = track.summary({"train.log": track.console("megatron", slowed(jittery(190), 60, stop=stop))})
+    assert summary.change.slow[-1].step_line.step.number == stop - 1
+    assert summary.has_slowed is matters
 
 
 def test_the_bars_of_evaluations_are_not_steps(track):

@@ -23,20 +23,20 @@ def test_the_last_to_enter_is_waited_for_whatever_the_clocks_say(track, skews):
 
 @pytest.mark.parametrize("steps", [100, 3000])
 def test_entries_alone_tell_when_a_whole_host_fell_behind(track, steps):
-    pace = track.summary(track.entry_logs(computing({0, 1, 2, 3}, since=steps * 0.6), steps))
-    assert pace.change.before[-1].step_line.step.number / 2 == pytest.approx(steps * 0.6, rel=0.15)
-    assert pace.straggler.is_whole_host
-    assert pace.straggler.processes[0].host.name == "worker-0"
+    summary = track.summary(track.entry_logs(computing({0, 1, 2, 3}, since=steps * 0.6), steps))
+    assert summary.change.before[-1].step_line.step.number / 2 == pytest.approx(steps * 0.6, rel=0.15)
+    assert summary.straggler.is_whole_host
+    assert summary.straggler.processes[0].host.name == "worker-0"
 
 
 def test_a_clock_that_is_ahead_makes_no_straggler(track):
-    pace = track.summary(track.entry_logs(computing(), 100, (0, 1.5)))
-    assert (pace.ranks_with_entries, pace.straggler, pace.change) == (8, None, None)
+    summary = track.summary(track.entry_logs(computing(), 100, (0, 1.5)))
+    assert (summary.ranks_with_entries, summary.straggler, summary.change) == (8, None, None)
 
 
 def test_the_rank_that_saves_checkpoints_is_no_straggler(track):
-    pace = track.summary(track.entry_logs(lambda rank, step: 2 + 20 * (rank == 0 and step % 10 == 0), 120))
-    assert (pace.straggler, pace.has_slowed) == (None, False)
+    summary = track.summary(track.entry_logs(lambda rank, step: 2 + 20 * (rank == 0 and step % 10 == 0), 120))
+    assert (summary.straggler, summary.has_slowed) == (None, False)
 
 
 def test_logs_whose_start_has_rotated_away_are_matched_from_their_end(track):
@@ -89,19 +89,21 @@ def test_a_rank_whose_early_timers_were_not_kept_is_no_straggler(track):
     for line in track.console("megatron", [4.0] * 60 + [5.5] * 60).splitlines():
         lines += [line, "times across ranks (ms):", "  forward-compute:"]
         lines += [f"     rank {rank:2}: 1000.00" for rank in range(170)]
-    pace = track.summary({"train.log": "\n".join(lines)})
-    assert pace.has_slowed and pace.straggler is None
+    summary = track.summary({"train.log": "\n".join(lines)})
+    assert summary.has_slowed and summary.straggler is None
 
 
-def causes(pace):
-    return {name for name in ("straggler", "slow_link", "imbalance", "small_messages") if getattr(pace, name)}
+def causes(summary):
+    return {
+        name for name in ("straggler", "slow_link", "imbalance", "small_messages") if getattr(summary, name)
+    }
 
 
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_slow_card_waits_least_and_sends_as_fast(track, indent):
-    pace = track.summary(track.profiles(lambda rank: (1 if rank == 6 else 40, 10, 200), indent=indent))
-    assert causes(pace) == {"straggler"}
-    assert [(one.rank, one.host.name) for one in pace.straggler.processes] == [(6, "node1")]
+    summary = track.summary(track.profiles(lambda rank: (1 if rank == 6 else 40, 10, 200), indent=indent))
+    assert causes(summary) == {"straggler"}
+    assert [(one.rank, one.host.name) for one in summary.straggler.processes] == [(6, "node1")]
 
 
 def test_a_slow_link_is_put_on_the_rank_that_both_its_directions_share(track):
@@ -109,14 +111,18 @@ def test_a_slow_link_is_put_on_the_rank_that_both_its_directions_share(track):
         lambda rank: (1, 50, 200) if rank in (1, 2) else (40, 10, 200),
         matrix=lambda rank, peer: 4 if rank != peer and 2 in (rank, peer) else 20,
     )
-    pace = track.summary(files)
-    assert causes(pace) == {"slow_link"}
-    assert (ranks(pace.slow_link.ends), pace.slow_link.bandwidth, pace.slow_link.usual) == ([2], 4, 20)
+    summary = track.summary(files)
+    assert causes(summary) == {"slow_link"}
+    assert (ranks(summary.slow_link.ends), summary.slow_link.bandwidth, summary.slow_link.usual) == (
+        [2],
+        4,
+        20,
+    )
 
 
 def test_without_a_matrix_a_ranks_own_bandwidth_shows_its_link(track):
-    pace = track.summary(track.profiles(lambda rank: (1, 50, 200) if rank == 3 else (40, 10, 200)))
-    assert ranks(pace.slow_link.ends) == [3]
+    summary = track.summary(track.profiles(lambda rank: (1, 50, 200) if rank == 3 else (40, 10, 200)))
+    assert ranks(summary.slow_link.ends) == [3]
 
 
 @pytest.mark.parametrize(("megabytes", "cause"), [(500, "imbalance"), (200, "straggler")])
@@ -140,10 +146,10 @@ def test_figures_in_quotes_are_read_as_numbers(track):
 
 
 def test_even_profiles_show_nothing(track):
-    pace = track.summary(
+    summary = track.summary(
         track.profiles(lambda rank: (3 + rank / 2, 10 + rank / 4, 200), matrix=lambda rank, _: 18 + rank)
     )
-    assert (pace.ranks_with_profiles, causes(pace)) == (8, set())
+    assert (summary.ranks_with_profiles, causes(summary)) == (8, set())
 
 
 @pytest.mark.parametrize(
@@ -152,8 +158,8 @@ def test_even_profiles_show_nothing(track):
 def test_a_damaged_profile_is_named_and_the_rest_still_count(track, text):
     files = track.profiles(lambda rank: (1 if rank == 6 else 40, 10, 200))
     name = next(name for name in files if name.endswith("communication.json"))
-    pace = track.summary(files | {name: text})
-    assert (pace.unread, ranks(pace.straggler.processes)) == ([name], [6])
+    summary = track.summary(files | {name: text})
+    assert (summary.unread, ranks(summary.straggler.processes)) == ([name], [6])
 
 
 def test_ranks_meet_under_a_name_though_only_one_logged_joining_it(track):

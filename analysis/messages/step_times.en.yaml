@@ -1,4 +1,4 @@
-pace:
+step_times:
   list: "{first}, {second}"
   sentences: "{first} {second}"
   rank: "rank {ranks}"
@@ -24,7 +24,7 @@ pace:
   slow_rank:
     title: "Slow computation"
     explanation: "The other ranks spend {share} of their time waiting for {who}, which waits for nobody. {proof}"
-  witness:
+  shown_by:
     profiles: "Its profile shows the shortest waits, and transfers as fast as its peers', so the delay is not in the network."
     entries: "It is the last to enter their collectives, allowing for the hosts' clocks."
     timers: "Megatron's timers show that its forward and backward passes take longest."
@@ -76,4 +76,4 @@ pace:
     save_less: "Save less often (--save-interval in Megatron, save_steps in Hugging Face's Trainer), or to faster storage."
     rewind: "Resume from a checkpoint saved before the loss went wrong: later ones hold the damaged weights."
     overflow: "Check the data of that step and the learning rate, and prefer bf16 to fp16. If the same step passes on other nodes, suspect a card."
-    calm: "Lower the learning rate or clip gradients harder (--clip-grad in Megatron, max_grad_norm in Hugging Face's Trainer), and check the data from that step on."
+    lower_rate: "Lower the learning rate or clip gradients harder (--clip-grad in Megatron, max_grad_norm in Hugging Face's Trainer), and check the data from that step on."

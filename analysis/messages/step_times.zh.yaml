@@ -1,4 +1,4 @@
-pace:
+step_times:
   list: "{first}、{second}"
   sentences: "{first}{second}"
   rank: "rank {ranks}"
@@ -24,7 +24,7 @@ pace:
   slow_rank:
     title: "计算变慢"
     explanation: "其他 rank 有 {share} 的时间在等待 {who}，而它不等待任何 rank。{proof}"
-  witness:
+  shown_by:
     profiles: "性能数据显示它的等待时间最短，传输速度与其他 rank 相当，因此问题不在网络。"
     entries: "扣除各节点的时钟偏差后，它总是最后进入集合通信。"
     timers: "Megatron 的计时器显示它的前向和反向计算耗时最长。"
@@ -76,4 +76,4 @@ pace:
     save_less: "降低保存频率（Megatron 的 --save-interval，Hugging Face Trainer 的 save_steps），或改存到更快的存储。"
     rewind: "从 loss 异常之前保存的 checkpoint 恢复：之后的 checkpoint 中权重已经损坏。"
     overflow: "检查该步的数据和学习率，并优先使用 bf16 而非 fp16。如果同一步在其他节点上正常，则应怀疑某张卡。"
-    calm: "降低学习率或加强梯度裁剪（Megatron 的 --clip-grad，Hugging Face Trainer 的 max_grad_norm），并检查从该步开始的数据。"
+    lower_rate: "降低学习率或加强梯度裁剪（Megatron 的 --clip-grad，Hugging Face Trainer 的 max_grad_norm），并检查从该步开始的数据。"
