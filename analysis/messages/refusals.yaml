@@ -250,6 +250,7 @@ web page: 网页
 XML document: XML 文档
 blank text: 空白文本
 HTTP error reply: HTTP 错误响应
+JSON data: JSON 数据
 Git LFS pointer: Git LFS 指针
 bundle of format {version}; upgrade LogAnalyzer to read it: 日志包的格式版本为 {version}，请升级 LogAnalyzer 后读取
 digest of format {version}; upgrade LogAnalyzer to read it: 摘要文件的格式版本为 {version}，请升级 LogAnalyzer 后读取
