@@ -15,10 +15,10 @@ SCRAPE_JOB = "job"
 """Usually the exporter's name. MindCluster's Prometheus configuration puts the node's there."""
 _CARD_LABELS = ("id", "gpu", "npu", "npu_id", "npuID", "npu_name", "device_id", "dev_id", "card", "device")
 _CARD_WORD = (
-    r"(?:ascend\d{3}[a-z]?\d?-|(?:npu|gpu|nvidia|davinci|device|chip|card|芯片|卡)[ _-]?(?:id|编号|号)?)"
+    r"(?:ascend\d{3}[a-z]?\d?-|(?:npu|gpu|nvidia|davinci|device|chip|card|芯片|卡)[\s_-]?(?:id|编号|号)?)"
 )
-_CARD = re.compile(rf"(?:{_CARD_WORD}[ =:：#-]*)?(\d\d?)(?:[.,]0+)?", re.I)
-_CARD_IN_TEXT = re.compile(rf"(?<![a-z]){_CARD_WORD}[ =:：#-]*(\d\d?)(?![\da-z]|\.\d)", re.I)
+_CARD = re.compile(rf"(?:{_CARD_WORD}[\s=:：#-]*)?(\d\d?)(?:[.,]0+)?", re.I)
+_CARD_IN_TEXT = re.compile(rf"(?<![a-z]){_CARD_WORD}[\s=:：#-]*(\d\d?)(?![\da-z]|\.\d)", re.I)
 _PORT = re.compile(r"^\[(.+)\](?::\d+)?$|^([^:]+):\d+$")
 
 

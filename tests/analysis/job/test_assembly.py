@@ -186,7 +186,7 @@ def test_joined_consoles_are_one_start_if_time_goes_back(second_start, attempts,
         ("node3_logs", "192.0.2.1"),
     ],
 )
-def test_a_lone_folder_names_its_host_if_it_sounds_like_a_machine(folder, name, jobs):
+def test_a_lone_folder_names_its_host_if_it_is_named_like_a_machine(folder, name, jobs):
     (job,) = jobs({f"{folder}/run/plog/plog-7_1.log": plog(joins("w", 1, 0, "192.0.2.1", 4))})
     assert [host.name for host in job.hosts] == [name]
 
@@ -220,7 +220,7 @@ def test_order_in_grep_output_holds_only_within_a_file(jobs):
     assert not late.precedes(early)
 
 
-def test_a_broadcast_is_kept_for_some_ranks_but_what_one_rank_alone_heard_is_never_lost(jobs):
+def test_a_broadcast_is_kept_for_some_ranks_but_what_only_one_rank_logged_is_never_lost(jobs):
     def heard(rank, lost):
         return f"local rank [10.0.1.{rank}/0]: crimer rank [10.0.0.{lost}/0] status[LOST] by informer rank [10.0.0.9/0]"
 

@@ -45,7 +45,7 @@ def test_a_code_that_a_pattern_knows_is_kept_among_lines_of_the_same_shape(lab):
 @pytest.mark.parametrize(
     "form", ["[rank{}]: working", "[rank{}]: it failed", "{}: it failed", "(Actor pid={}) it failed"]
 )
-def test_each_writer_of_a_shared_file_keeps_its_last_words(lab, form):
+def test_each_writer_of_a_shared_file_keeps_its_last_error(lab, form):
     lines = [form.format(writer) for writer in range(10) for _ in range(100)]
     assert {100 * (writer + 1) for writer in range(10)} <= lab.segment(lines).lines.keys()
 
@@ -77,7 +77,7 @@ def test_past_its_caps_a_source_keeps_its_earliest_and_latest_anomalies(lab):
     assert len(segment.shapes) == OWN_LOG.max_shapes
 
 
-def test_chatty_ranks_cannot_crowd_out_an_anomaly(lab, monkeypatch):
+def test_routine_lines_of_many_ranks_do_not_displace_an_anomaly(lab, monkeypatch):
     monkeypatch.setattr(hot_path, "SHARED_LOG", Policy(SHARED_LOG.before, SHARED_LOG.after, 2, 10))
     lines = [f"[rank{rank}]: working" for rank in range(500)]
     lines[200] = "[rank200]: it failed"

@@ -156,3 +156,10 @@ def test_a_table_that_is_too_large_is_refused_and_not_taken_for_a_log(start, sub
 
 def test_a_table_is_recognised_though_its_first_cell_has_two_lines():
     assert telemetry_syntax(b'Name,Severity,Source\n"Link\ndown",Major,node-1\n') == "table"
+
+
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}", "\N{IDEOGRAPHIC SPACE}"])
+def test_an_alarm_names_its_card_after_any_space(space):
+    table, _ = read_table(f"alarm,host,time\nNPU{space}3 is hot,npu17,2026-03-02 22:15:07\n")
+    [alarm], _ = read_export(table, {})
+    assert alarm.card == 3
