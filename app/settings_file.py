@@ -95,8 +95,10 @@ def read_settings(kind: type[S]) -> S:
         if not first["loc"]:
             raise SettingsError(f"The settings are not valid: {problem}.") from None
         name, *inner = (part for part in first["loc"] if isinstance(part, str) and part != "[key]")
-        where = f" at {'.'.join(inner)}" if inner else ""
-        raise SettingsError(f"{_origin(name, values, path)} is not valid{where}: {problem}.") from None
+        origin = _origin(name, values, path)
+        if inner:
+            raise SettingsError(f"{origin} is not valid at {'.'.join(inner)}: {problem}.") from None
+        raise SettingsError(f"{origin} is not valid: {problem}.") from None
     except UndecodableVariable as error:
         name = next((name for name in kind.model_fields if f'"{name}"' in str(error)), "…")
         raise SettingsError(f"{PREFIX}{name.upper()} is not valid: expected JSON.") from None
@@ -110,8 +112,10 @@ def _settings_file() -> Path | None:
 
 
 def _read(path: Path) -> dict[str, Any]:
+    from analysis.sources.decoding import decode
+
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        table = tomllib.loads(decode(path.read_bytes()))
     except OSError as error:
         raise SettingsError(f"The settings file {path} cannot be read: {error.strerror}.") from None
     except ValueError as error:

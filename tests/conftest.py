@@ -66,6 +66,7 @@ def _own_home(tmp_path_factory):
             if name != "LOGANALYZER_TORCH_PYTHON":
                 patch.delenv(name)
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LC_MESSAGES", "C")
         yield
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from app.api.application import create_app
 from app.cli.main import PROGRAM, main
+from app.cli.program import Parser
 from app.service_settings import ServiceSettings
 from app.settings_file import ClientSettings
 
@@ -21,7 +22,7 @@ CHINESE = [ROOT / "docs" / "zh" / page.name for page in MANUAL if page.name not 
 SETTINGS = {
     name.upper(): field.default
     for name, field in (ClientSettings.model_fields | ServiceSettings.model_fields).items()
-} | {"CONFIG": None}
+} | {"CONFIG": None, "LANG": None}
 OPTION = r"--[a-z][a-z-]*"
 
 each_page = pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def options():
     """For each command, such as "kb add", the long spellings of each of its options."""
     actions = {}
     for command in PROGRAM.commands:
-        parser = argparse.ArgumentParser()
+        parser = Parser()
         import_module(command.module).configure(parser)
         actions |= actions_of(command.name, parser)
     return {
@@ -98,7 +99,7 @@ def routes():
 def test_the_synopses_are_the_commands_with_their_options(page, options):
     synopses = "".join(re.findall(r"```text\n(.*?)```", read(page), re.DOTALL))
     listed = {
-        name: {"--help", *re.findall(OPTION, rest)}
+        name: {"--help", "--lang", *re.findall(OPTION, rest)}
         for name, rest in re.findall(r"^loganalyzer ([a-z ]*[a-z])(.*(?:\n .*)*)", synopses, re.MULTILINE)
     }
     assert listed == {name: {spellings[0] for spellings in found} for name, found in options.items()}

@@ -23,6 +23,9 @@ class Message:
         }
         return Catalogue(language)(self.key, **values)
 
+    def __str__(self) -> str:
+        return self.say()
+
 
 def verbatim(text: str) -> Message:
     """Text that is not translated, such as a name or a quote."""

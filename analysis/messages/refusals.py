@@ -1,13 +1,14 @@
 """Translates refusals, and the reasons why a file was left out.
 
 These are stored and sent between hosts in English, so ``refusals.yaml`` knows them by their wording.
+``command_errors.yaml`` does the same for what only the command line prints.
 """
 
 import re
 from functools import cache
 from pathlib import Path
 
-from analysis.messages.catalogue import fill, load_yaml
+from analysis.messages.catalogue import load_yaml
 from analysis.vocabulary import Language
 
 _DEEPEST = 5
@@ -22,7 +23,8 @@ def translated(text: str, language: Language) -> str:
 
 def wordings() -> dict[str, str]:
     """The Chinese for each English wording."""
-    return dict(load_yaml(Path(__file__).with_suffix(".yaml")))
+    folder = Path(__file__).parent
+    return {**load_yaml(folder / "refusals.yaml"), **load_yaml(folder / "command_errors.yaml")}
 
 
 def _chinese(text: str, depth: int) -> str:
@@ -35,8 +37,13 @@ def _chinese(text: str, depth: int) -> str:
         if counts := values.get("counts"):
             values["counts"] = _COUNTED_REASON.sub(lambda one: _chinese(one[0], depth - 1), counts)
         if values != found.groupdict() or _letters(chinese):
-            return fill(chinese, values)
+            return _filled(chinese, values)
     return text
+
+
+def _filled(chinese: str, values: dict[str, str]) -> str:
+    """Spaces stay, so that a path in Chinese does not run into the sentence."""
+    return _PLACEHOLDER.sub(lambda name: values[name[1]], chinese)
 
 
 @cache

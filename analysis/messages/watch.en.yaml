@@ -10,3 +10,6 @@ watch:
   kept: The files that the report cites under watch/ are in {folder}
   no_stack: "No stack for {what}: {reason}"
   no_diagnosis: "No diagnosis: {reason}"
+  waiting: "Without progress in the next {seconds} s, the job is diagnosed. If it has already ended, use 'loganalyzer diagnose'."
+  idle: "The job shows no work yet, so it is not timed. If it has already ended, use 'loganalyzer diagnose'."
+  going_on: Still watching, in case the job goes on. Press Ctrl-C to stop.

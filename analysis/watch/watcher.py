@@ -84,6 +84,24 @@ class Watcher:
     def silent_s(self) -> float:
         return 0.0 if self.job_state.alive is None else self._clock() - self.job_state.alive
 
+    @property
+    def seconds_to_stall(self) -> float | None:
+        """How much more silence would be reported. None while the job may stay silent for any time."""
+        if self.job_state.alive is None or self._may_be_silent:
+            return None
+        limit_s = self.job_state.limit_s
+        least_observed_s = min(limit_s, max(_LEAST_OBSERVED_S, self._two_steps_s))
+        return max(limit_s - self.silent_s, self._since + least_observed_s - self._clock(), 0.0)
+
+    @property
+    def _two_steps_s(self) -> float:
+        return 2 * (self.step_interval.usual_s or 0.0)
+
+    @property
+    def _may_be_silent(self) -> bool:
+        job_state = self.job_state
+        return job_state.is_idle or (self._is_partial and not (job_state.has_stepped or job_state.is_alarmed))
+
     def read_backlog(self, stale_s: float = float("inf")) -> None:
         """Learn from the ends of the files. A job that ended over ``stale_s`` ago is another run."""
         now, wall = self._clock(), time.time()
@@ -189,7 +207,6 @@ class Watcher:
 
     def _due_transition(self) -> Transition | None:
         job_state, now = self.job_state, self._clock()
-        two_steps = 2 * (self.step_interval.usual_s or 0.0)
         is_overdue = self.silent_s > job_state.limit_s
         if job_state.awaits_restart and is_overdue and not job_state.ending:
             return Transition.DIED
@@ -197,18 +214,15 @@ class Watcher:
             return Transition.CRASHED if now - job_state.crashed_at >= _END_GRACE_S else None
         if job_state.ending:
             meaning, at = job_state.ending
-            if min(now - at, self.silent_s) < max(_END_GRACE_S, two_steps * (meaning is Meaning.FINISH)):
+            grace_s = max(_END_GRACE_S, self._two_steps_s * (meaning is Meaning.FINISH))
+            if min(now - at, self.silent_s) < grace_s:
                 return None
             if meaning is Meaning.DEATH:
                 return Transition.DIED
             # The last checkpoint may come after the line that says training has finished.
             if set(job_state.phases) <= {Phase.START, Phase.INTERVAL}:
                 return Transition.FINISHED
-        may_be_silent = job_state.is_idle or (
-            self._is_partial and not (job_state.has_stepped or job_state.is_alarmed)
-        )
-        is_seen = now - self._since >= min(job_state.limit_s, max(_LEAST_OBSERVED_S, two_steps))
-        if self.is_stalled or may_be_silent or not (is_overdue and is_seen):
+        if self.is_stalled or not is_overdue or self.seconds_to_stall != 0:
             return None
         is_complete = job_state.ending or (
             self._last_stepped and self._last_stepped.is_complete and not job_state.phases

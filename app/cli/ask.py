@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
-from analysis.vocabulary import Language
 from app.cli.errors import UsageError
+from app.cli.language import speak
 from app.cli.options import add_text_or_json
 from app.cli.output import say, say_json
 from app.cli.progress import progress_bar
@@ -36,7 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--report", type=Path, metavar="FILE", help="the JSON report in question (default: diagnose offline)"
     )
     add_text_or_json(parser)
-    parser.add_argument("--lang", choices=get_args(Language), help="default: the question's language")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -48,12 +47,14 @@ def run(args: argparse.Namespace) -> int:
     from app.site import Site
     from knowledge.terms import language_of
 
+    language = args.chosen_language or language_of(checked_question(args.question))
+    speak(language)
     is_conversation = args.question == "-"
     if is_conversation and "-" in args.paths:
         raise UsageError("standard input can hold the logs or the questions, but not both")
     site = Site(load_settings())
     model, signatures = site.settings.language_model(), site.signatures()
-    language = args.lang or language_of(checked_question(args.question))
+
     saved = read_report(args.report) if args.report else None
     attempt = next((one.number for one in saved.job.attempts if one.diagnosed), None) if saved else None
     with TemporaryDirectory(prefix="loganalyzer-") as workdir:
@@ -74,7 +75,7 @@ def run(args: argparse.Namespace) -> int:
         turns: list[QuestionAnswer] = []
         for question in _typed_questions() if is_conversation else [args.question]:
             if not question.isdecimal():  # A number from the menu keeps the language.
-                language = args.lang or language_of(question)
+                language = args.chosen_language or language_of(question)
             with progress_bar(language, first_stage="investigate") as bar:
                 on_step = bar.show_step if bar else None
                 answer = ask(

@@ -21,7 +21,7 @@ from analysis.sources.limits import Budget, Limits
 from analysis.sources.naming import STDIN, input_names
 from analysis.vocabulary import Language
 from app.cli.errors import UsageError
-from app.cli.output import note
+from app.cli.output import complain
 from app.cli.progress import ProgressDisplay
 from app.log_stores.urls import is_store_url
 from app.settings_file import ClientSettings, read_settings
@@ -133,7 +133,7 @@ class Client:
             except _Unavailable as error:
                 if error.retry_after_s is None:
                     raise
-                note(f"loganalyzer: {error} Waiting {error.retry_after_s} s.")
+                complain(f"{error} Waiting {error.retry_after_s} s.")
                 time.sleep(error.retry_after_s)
         return self._call("POST", path, json=body)
 
@@ -204,7 +204,7 @@ def _find_files(paths: Sequence[str]) -> list[_File]:
             raise UsageError(f"{path} does not exist")
         for file, found in walker.walk(path, label._replace(is_root=False)):
             if isinstance(found, str):
-                note(f"loganalyzer: skipping {file.name}: {found}")
+                complain(f"skipping {file.name}: {found}")
             else:
                 files.append(_File(file.name, os.fsdecode(found.path), found.size))
     if not files:
@@ -225,8 +225,8 @@ def _multipart_body(files: Sequence[_File], fields: Mapping[str, object]) -> Ite
                     while chunk := file.read(_CHUNK_BYTES):
                         yield chunk
                 except OSError as error:
-                    note(f"loganalyzer: sending only a part of {name}: {error.strerror}")
+                    complain(f"sending only a part of {name}: {error.strerror}")
                 yield b"\r\n"
         except OSError as error:
-            note(f"loganalyzer: skipping {name}: {error.strerror}")
+            complain(f"skipping {name}: {error.strerror}")
     yield f"--{_BOUNDARY}--\r\n".encode()

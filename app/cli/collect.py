@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from analysis.report.quantities import size
 from app.cli.errors import UsageError
-from app.cli.output import note
+from app.cli.language import reworded, words
+from app.cli.output import complain, note
 from app.cli.targets import check_target, writing
 from app.gc_tuning import rare_garbage_collection
 
@@ -80,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
         if target:
             with writing(target):
                 pack_folder(collected.folder, target)
-            note(f"Wrote {target} ({size(target.stat().st_size)}): {len(files):,} file(s).")
+            note(words("wrote.bundle", path=target, size=size(target.stat().st_size), files=len(files)))
         if client:
             _send(client, collected, args, Path(workdir), target)
     return 0
@@ -127,10 +128,10 @@ def _send(
         raise UsageError(f"{str(error).rstrip('.')}; what was gathered is in {kept}") from error
     if warnings:
         kept = kept or _keep_bundle(collected, workdir)
-        note(f"loganalyzer: the digest may lack lines; all that was gathered is in {kept}")
-    note(f"Sent {size(digest.stat().st_size)}: {client.link(diagnosis)}")
+        complain(f"the digest may lack lines; all that was gathered is in {kept}")
+    note(words("collect.sent", size=size(digest.stat().st_size), link=client.link(diagnosis)))
     if diagnosis["finished_at"]:
-        note("loganalyzer: this node reported before, and was diagnosed; new logs need a new --attempt.")
+        complain("this node reported before, and was diagnosed; new logs need a new --attempt.")
     print(diagnosis["id"])
 
 
@@ -145,11 +146,11 @@ def _keep_bundle(collected: "CollectedFiles", workdir: Path) -> Path:
 
 def _list_omissions(collected: "CollectedFiles") -> None:
     if collected.left_out:
-        note("Not gathered:")
+        note(words("collect.not_gathered"))
     for omission in collected.left_out[:_MOST_LISTED]:
-        note(f"  {omission.what}: {omission.reason}")
+        note(f"  {omission.what}: {reworded(omission.reason)}")
     if (more := len(collected.left_out) - _MOST_LISTED) > 0:
-        note(f"  and {more:,} more, which the manifest lists")
+        note(f"  {words('collect.more', count=more)}")
 
 
 def _about(request: "CollectRequest") -> dict[str, str]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from analysis.messages import Message
 from app.cli import output
 from app.cli.errors import UsageError
+from app.cli.language import words
 from app.cli.progress import progress_bar
 from app.render.formats import excerpts_for
 
@@ -36,9 +36,9 @@ def run(args: argparse.Namespace) -> int:
     output.show(report, format, excerpts)
     # On standard error, so that standard output is the report and nothing else.
     output.note("")
-    output.note(Message("demo.simulated").say(args.lang))
+    output.note(words("demo.simulated"))
     if args.keep:
-        output.note(Message("demo.logs_kept", folder=str(logs)).say(args.lang))
+        output.note(words("demo.logs_kept", folder=logs))
     return 0
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from analysis.report.quantities import size
 from app.cli.errors import UsageError
-from app.cli.options import add_language, add_scan_options, positive_int
-from app.cli.output import note
+from app.cli.language import words
+from app.cli.options import add_scan_options, positive_int
+from app.cli.output import complain, note
 from app.cli.progress import progress_bar
 from app.cli.targets import check_target, writing
 from app.gc_tuning import rare_garbage_collection
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help="the .tar.gz to write"
     )
-    add_language(parser)
+
     parser.add_argument(
         "--attempt",
         type=positive_int,
@@ -50,10 +51,10 @@ def run(args: argparse.Namespace) -> int:
             report = outcome.report(args.lang)
             options = ExportOptions(attempt=args.attempt)
             exported = export(scanned, case, report, target, options, {"ticket": args.ticket})
-    note(f"Wrote {target} ({size(target.stat().st_size)}), with lines of {exported.raw_files:,} raw log(s).")
+    note(words("wrote.export", path=target, size=size(target.stat().st_size), files=exported.raw_files))
     if not exported.is_reproducible:
-        note(
-            "loganalyzer: diagnosing the bundle gives another verdict than its report, which rests on this "
+        complain(
+            "diagnosing the bundle gives another verdict than its report, which rests on this "
             "site's knowledge, model or monitoring, or on a line that was masked."
         )
     return 0

@@ -4,12 +4,12 @@ import argparse
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
-from analysis.vocabulary import Language
 from app.cli import kb_precedents
 from app.cli.errors import UsageError
-from app.cli.output import note, say, say_json
+from app.cli.language import reworded, speak, words
+from app.cli.output import complain, note, say, say_json
 
 if TYPE_CHECKING:
     from app.site import Site
@@ -20,7 +20,7 @@ _USAGE_ERROR = 2
 
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
-    add = actions.add_parser("add", help="import manuals and post-mortems (Markdown, HTML, text, PDF)")
+    add = actions.add_parser("add", help="import manuals and post-mortems (Markdown, HTML, text, Word, PDF)")
     add.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a document, or a folder of them")
     add.add_argument("--again", action="store_true", help="distil unchanged documents anew")
     add.set_defaults(action=_add)
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     search.add_argument(
         "-n", "--limit", type=int, choices=range(1, 51), default=3, metavar="N", help="default: 3"
     )
-    search.add_argument("--lang", choices=get_args(Language), help="default: the query's language")
+
     search.set_defaults(action=_search)
 
     listing = actions.add_parser("list", help="show the imported documents and precedents")
@@ -73,10 +73,10 @@ def _add(site: "Site", args: argparse.Namespace) -> int:
             imported = site.add_document(_source(path), content, again=args.again)
         except (OSError, KnowledgeError) as error:
             reason = f"{path}: {error.strerror}" if isinstance(error, OSError) else error
-            note(f"loganalyzer: {reason}")
+            complain(reason)
             code = _USAGE_ERROR
         else:
-            say(f"{imported.result:<10}{path}: {_outcome(imported)}")
+            say(words(f"kb.imported.{imported.result}", path=path, outcome=_outcome(imported)))
     return code
 
 
@@ -104,13 +104,15 @@ def _source(path: Path) -> str:
 
 
 def _outcome(imported: "ImportResult") -> str:
+    from knowledge.importing.importer import BY_HEADINGS
+
     if (document := imported.document) is None:
-        return "nothing in it makes a card"
+        return words("kb.no_card")
     if imported.result == "duplicate":
-        return f"the same text as {document.source}"
-    return "; ".join(
-        filter(None, [f"{_count(len(document.cards), 'card')} by {document.distilled_by}", imported.note])
-    )
+        return words("kb.same_text", source=document.source)
+    cards, by = words("kb.cards", n=len(document.cards)), document.distilled_by
+    made = words("kb.by_headings" if by == BY_HEADINGS else "kb.by_model", cards=cards, model=by)
+    return "; ".join(filter(None, [made, reworded(imported.note)]))
 
 
 def _search(site: "Site", args: argparse.Namespace) -> None:
@@ -119,7 +121,8 @@ def _search(site: "Site", args: argparse.Namespace) -> None:
     from knowledge.terms import language_of
 
     query, index = " ".join(args.query), site.index()
-    language = args.lang or language_of(query)
+    language = args.chosen_language or language_of(query)
+    speak(language)
     named = index.get(query)
     hits = [] if named else index.look_up(query, args.limit)
     found = [shown(named, language)] if named else [shown(hit.article, language, hit.score) for hit in hits]
@@ -132,9 +135,9 @@ def _search(site: "Site", args: argparse.Namespace) -> None:
             preview = [" ".join(article.body.split())[:200] + "…"]
             lines = [*article.body.split("\n\n"), *article.sources] if article.score == EXACT else preview
             say(f"{article.score:.2f}  {article.title}  [{article.id}]", *(f"      {line}" for line in lines))
-        note("Search for an id in brackets to read the whole text.")
+        note(words("kb.read_whole"))
     else:
-        note("Nothing matches.")
+        note(words("kb.no_match"))
 
 
 def _list(site: "Site", args: argparse.Namespace) -> None:
@@ -151,9 +154,9 @@ def _list(site: "Site", args: argparse.Namespace) -> None:
             }
         )
         return
-    say(f"{_count(len(documents), 'document')} in {site.folder.path}")
-    say(*(f"  {one.id}  {_count(len(one.cards), 'card')}  {one.source}" for one in documents))
-    say(_count(len(precedents), "precedent"))
+    say(words("kb.documents", n=len(documents), folder=site.folder.path))
+    say(*(f"  {one.id}  {words('kb.cards', n=len(one.cards))}  {one.source}" for one in documents))
+    say(words("kb.precedents", n=len(precedents)))
     for one in sorted(precedents, key=lambda one: one.confirmed_at):
         say(f"  {one.id}  {one.confirmed_at:%Y-%m-%d}  {one.category}  {one.title}")
 
@@ -169,7 +172,7 @@ def _remove(site: "Site", args: argparse.Namespace) -> None:
             if one.source == name or (name and Path(one.source).is_relative_to(path))
         ]
         removed = [id for id in (name, *imported) if documents.remove(id) or precedents.remove(id)]
-        say(*(f"removed   {id}" for id in removed))
+        say(*(words("kb.removed", id=id) for id in removed))
         unknown += [] if removed else [name]
     if unknown:
         raise UsageError(
@@ -186,11 +189,11 @@ def _check(site: "Site", _args: argparse.Namespace) -> int:
     ]
     for document in folder.documents.all():
         if Path(document.source).is_absolute() and not os.access(document.source, os.F_OK):
-            say(f"note: {document.source} is gone; its cards stay until 'kb remove {document.id}'")
+            say(words("kb.source_gone", source=document.source, id=document.id))
     for problem in problems:
-        note(f"loganalyzer: {problem}")
+        complain(problem)
     if not problems:
-        say("No problems.")
+        say(words("kb.no_problems"))
     return _USAGE_ERROR if problems else 0
 
 
@@ -202,16 +205,12 @@ def _check_signatures_and_index(site: "Site") -> Iterator[str]:
     try:
         active = site.signatures()
         own = len(set(active) - set(load_signatures()))
-        say(f"{_count(len(active), 'signature')}, {own} of them from {site.folder.signatures}")
+        say(words("kb.signatures", count=len(active), own=own, folder=site.folder.signatures))
     except KnowledgeError as error:
         yield str(error)
     try:
         index = site.index()
         index.build()
-        say(f"{len(index.articles)} articles and cards indexed")
+        say(words("kb.indexed", count=len(index.articles)))
     except EmbeddingUnavailable as error:
         yield f"the embedding model cannot be used: {error}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

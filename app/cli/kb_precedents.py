@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from analysis.vocabulary import Category
 from app.cli.errors import UsageError
+from app.cli.language import words
 from app.cli.output import note, say
 from app.cli.saved_report import read_report
 
@@ -46,8 +47,8 @@ def _confirm(site: "Site", args: argparse.Namespace) -> None:
         correct=not args.line, category=args.category and Category(args.category), **given
     )
     precedent = site.remember(_report(args.paths), feedback)
-    say(f"Remembered precedent {precedent.id} as {precedent.category}: {precedent.message}")
-    note(f"To draft a signature from it: loganalyzer kb learn {shlex.quote(precedent.id)}")
+    say(words("kb.remembered", id=precedent.id, category=precedent.category, message=precedent.message))
+    note(words("kb.to_draft", id=shlex.quote(precedent.id)))
 
 
 def _report(paths: list[str]) -> "Report":
@@ -63,6 +64,6 @@ def _learn(site: "Site", args: argparse.Namespace) -> None:
     if (precedent := site.precedent(args.precedent)) is None:
         raise UsageError(f"there is no precedent {args.precedent} (see 'loganalyzer kb list')")
     if args.save:
-        say(f"Saved {save_draft(precedent, site.folder.signatures)}")
+        say(words("kb.saved", path=save_draft(precedent, site.folder.signatures)))
     else:
         say(*draft_signature(precedent).splitlines())

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from app.cli import output
 from app.cli.errors import UsageError
+from app.cli.language import reworded, words
 from app.render.formats import excerpts_for
 
 _FAILED_TEST = 3
@@ -28,7 +29,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _test(_args: argparse.Namespace) -> int:
     from agents.model.errors import ModelStopped
-    from analysis.messages import Message
     from app import entrance
     from app.settings import load_settings
 
@@ -40,22 +40,21 @@ def _test(_args: argparse.Namespace) -> int:
         result = entrance.TestResult(model=config.name or "", jobs=[])
         for job in entrance.sit(config):
             result.jobs.append(job)
-            mark = "wrong" if job.mistakes else "right"
+            mark = words("entrance.wrong" if job.mistakes else "entrance.right")
             output.say(
-                f"{mark}  {job.job} (requests: {job.requests}, {job.seconds:g} s)",
-                *(f"       {mistake}" for mistake in job.mistakes),
+                words(
+                    "entrance.job", mark=mark, job=job.job, requests=job.requests, seconds=f"{job.seconds:g}"
+                ),
+                *(f"       {reworded(mistake)}" for mistake in job.mistakes),
             )
     except ModelStopped as stopped:
-        why = Message(f"stop.{stopped.stop}", detail=stopped.detail).say()
+        why = words(f"stop.{stopped.stop}", detail=stopped.detail)
         raise UsageError(f"the model could not sit the test: {why}") from None
     entrance.remember(settings.home, config, result)
-    if result.passed:
-        output.say(f"{result.model} passed. It may decide wherever the analysis is not sure.")
-    else:
-        output.say(f"{result.model} failed. It may only comment, and changes no verdict or advice.")
+    output.say(words("entrance.passed" if result.passed else "entrance.failed", model=result.model))
     if config.trust != "auto":
-        output.say(f"MODEL_TRUST is '{config.trust}', so diagnoses ignore this result.")
-    output.say(f"The conversations are in {config.transcripts}.")
+        output.say(words("entrance.ignored", trust=config.trust))
+    output.say(words("entrance.transcripts", folder=config.transcripts))
     return 0 if result.passed else _FAILED_TEST
 
 

@@ -2,9 +2,6 @@
 
 import argparse
 import math
-from typing import get_args
-
-from analysis.vocabulary import Language
 
 
 def add_scan_options(parser: argparse.ArgumentParser) -> None:
@@ -19,12 +16,6 @@ def add_scan_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--cluster", metavar="ADDRESS", help="read the logs on a Dask cluster, such as tcp://scheduler:8786"
-    )
-
-
-def add_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--lang", choices=get_args(Language), default="en", help="the report's language (default: en)"
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from app.cli.errors import UsageError
-from app.cli.options import add_language
+from app.cli.language import reworded
 from app.render.escaping import json_escape, plain, printable_json
 from app.render.formats import FORMATS, render
 
@@ -24,7 +24,6 @@ _ASCII_REPLACEMENTS = {"…": "...", "·": "-", "●": "*", "│": "|", "→": "
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-f", "--format", choices=FORMATS, help="the report's format (default: text)")
-    add_language(parser)
 
 
 def choose_format(asked: str | None, output: Path | None = None) -> str:
@@ -74,6 +73,11 @@ def note(message: str) -> None:
     """One line on standard error. It may hold file names, so it is escaped as untrusted text."""
     with contextlib.suppress(OSError):
         _write(sys.stderr, _as_line(message), _ascii_replacement)
+
+
+def complain(problem: object) -> None:
+    """An error or a warning, in the command's language."""
+    note(f"loganalyzer: {reworded(problem)}")
 
 
 def _as_line(text: str) -> str:

@@ -9,10 +9,12 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, get_args
 
+from analysis.vocabulary import Language
 from app.cli.errors import UsageError
-from app.cli.output import note
+from app.cli.language import chosen_language, help_text, language_option_in, speak
+from app.cli.output import complain, note
 
 
 class Subcommand(NamedTuple):
@@ -45,10 +47,36 @@ _USAGE_ERROR = 2
 _SIGNALLED = 128
 
 
-class _Parser(argparse.ArgumentParser):
+class _HelpFormatter(argparse.RawDescriptionHelpFormatter):
+    def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        super().add_usage(usage, actions, groups, help_text("usage: ") if prefix is None else prefix)
+
+    def start_section(self, heading: str | None) -> None:
+        super().start_section(heading and help_text(heading))
+
+    def add_text(self, text: str | None) -> None:
+        super().add_text(text and help_text(text))
+
+    def _get_help_string(self, action: argparse.Action) -> str:
+        return help_text(action.help or "")
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        """argparse counts characters, not columns, so the terminal is left to wrap Chinese."""
+        return super()._split_lines(text, width) if text.isascii() else [text]
+
+
+class Parser(argparse.ArgumentParser):
+    """Takes ``--lang`` before or after any command or action."""
+
     def __init__(self, **options: Any) -> None:
         # A script that abbreviated an option would break once another began the same way.
-        super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+        super().__init__(allow_abbrev=False, formatter_class=_HelpFormatter, **options)
+        self.add_argument(
+            "--lang",
+            choices=get_args(Language),
+            default=argparse.SUPPRESS,
+            help="the language of reports and messages (default: LOGANALYZER_LANG, or the terminal's locale)",
+        )
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see '{self.prog} --help')")
@@ -66,16 +94,18 @@ def run_program(program: Program, argv: Sequence[str] | None) -> int:
         return _SIGNALLED + signal.SIGPIPE
     except Exception as error:
         if _is_usage_error(program, error):
-            note(f"loganalyzer: {error}")
+            complain(error)
             return _USAGE_ERROR
         for line in "".join(traceback.format_exception(error)).splitlines():
             note(line)
-        note("loganalyzer: this is a bug in LogAnalyzer; please report it with the lines above.")
+        complain("this is a bug in LogAnalyzer; please report it with the lines above.")
         return _INTERNAL_ERROR
 
 
 def _dispatch(program: Program, argv: list[str]) -> int:
-    parser = _parser(program, chosen=argv[0] if argv else None)
+    speak(chosen_language(language_option_in(argv)) or "en")
+    names = [command.name for command in program.commands]
+    parser = _parser(program, chosen=next((argument for argument in argv if argument in names), None))
     try:
         args = parser.parse_args(argv)
     except SystemExit:  # Only --help ends this way: errors are raised as UsageError.
@@ -87,21 +117,25 @@ def _dispatch(program: Program, argv: list[str]) -> int:
         print(f"loganalyzer {version('loganalyzer')}", flush=True)
         return 0
     if args.run_command is None:
-        parser.error(f"name a command: {', '.join(command.name for command in program.commands)}")
+        parser.error(f"name a command: {', '.join(names)}")
+    args.chosen_language = chosen_language(getattr(args, "lang", None))
+    args.lang = args.chosen_language or "en"
+    speak(args.lang)
     code: int = args.run_command(args)
     sys.stdout.flush()
     return code
 
 
 def _parser(program: Program, chosen: str | None) -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         prog=program.name, usage="%(prog)s COMMAND ...", description=_overview(program), epilog=program.epilog
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     parser.set_defaults(run_command=None, local_patterns=program.local_patterns)
     subparsers = parser.add_subparsers(prog=program.name, metavar="COMMAND", help=argparse.SUPPRESS)
     for command in program.commands:
-        description = f"{command.help[0].upper()}{command.help[1:]}.\n\n{_example(program, command)}"
+        summary = help_text(command.help)
+        description = f"{summary[0].upper()}{summary[1:]}{help_text('.')}\n\n{_example(program, command)}"
         subparser = subparsers.add_parser(command.name, description=description)
         if command.name == chosen:
             module = import_module(command.module)
@@ -112,14 +146,15 @@ def _parser(program: Program, chosen: str | None) -> argparse.ArgumentParser:
 
 def _overview(program: Program) -> str:
     """argparse can list commands only under one heading."""
-    sections = [program.description, _example(program, program.commands[0])]
+    sections = [help_text(program.description), _example(program, program.commands[0])]
     for task, commands in program.tasks.items():
-        sections.append("\n".join([f"{task}:", *(f"  {one.name:10}{one.help}" for one in commands)]))
+        rows = (f"  {one.name:10}{help_text(one.help)}" for one in commands)
+        sections.append("\n".join([f"{help_text(task)}:", *rows]))
     return "\n\n".join(sections)
 
 
 def _example(program: Program, command: Subcommand) -> str:
-    return f"example:\n  {program.name} {command.name} {command.example}".rstrip()
+    return f"{help_text('example')}:\n  {program.name} {command.name} {command.example}".rstrip()
 
 
 def _is_usage_error(program: Program, error: Exception) -> bool:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from app.cli import output, stalls
 from app.cli.errors import UsageError
+from app.cli.language import reworded
 from app.cli.passthrough import run_wrapped
 from app.cli.targets import check_report_target
 from app.render.formats import excerpts_for, render
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         child = run_wrapped(command, transcript, monitor.start)
     except OSError as error:
         shutil.rmtree(transcript.parent)
-        output.note(f"loganalyzer: cannot run {command[0]}: {error.strerror}")
+        output.complain(f"cannot run {command[0]}: {error.strerror}")
         return _NOT_FOUND if isinstance(error, FileNotFoundError) else _NOT_EXECUTABLE
     monitor.stop(wait=not child.interrupted)
     if child.code == 0 or child.interrupted:
@@ -60,13 +61,15 @@ def run(args: argparse.Namespace) -> int:
             shutil.rmtree(transcript.parent, ignore_errors=True)
         return child.code
 
-    how = f"was ended by a signal ({child.signal_name})" if child.signal_name else f"exited with {child.code}"
-    output.note(f"loganalyzer: {command[0]} {how}; diagnosing.")
+    if child.signal_name:
+        output.complain(f"{command[0]} was ended by a signal ({child.signal_name}); diagnosing.")
+    else:
+        output.complain(f"{command[0]} exited with {child.code}; diagnosing.")
     try:
         (_submit if args.server else _diagnose)([str(transcript), *_more_logs(args.logs)], args)
     except (Exception, KeyboardInterrupt) as error:  # nothing here may hide the job's own exit code
-        output.note(f"loganalyzer: no diagnosis: {str(error) or type(error).__name__}")
-    output.note(f"loganalyzer: the command's output is kept in {transcript}")
+        output.complain(f"no diagnosis: {str(error) or type(error).__name__}")
+    output.complain(f"the command's output is kept in {transcript}")
     return child.code
 
 
@@ -93,7 +96,7 @@ class _StallMonitor:
         try:
             self._watch(pid)
         except Exception as error:
-            output.note(f"loganalyzer: no longer watching for stalls: {str(error) or type(error).__name__}")
+            output.complain(f"no longer watching for stalls: {str(error) or type(error).__name__}")
 
     def _watch(self, pid: int) -> None:
         from analysis.watch.tails import Tails
@@ -112,9 +115,9 @@ class _StallMonitor:
                     or change.transition in (Transition.FINISHED, Transition.CRASHED, Transition.DIED)
                 ):
                     continue
-                stalls.announce_change(change, self._args.lang)
+                stalls.announce_change(change)
                 if change.transition is Transition.STALLED:
-                    self._report(stalls.capture_evidence(change, self._args.lang, launchers=[pid]))
+                    self._report(stalls.capture_evidence(change, launchers=[pid]))
 
     def _report(self, observed: Path) -> None:
         args, self.has_reported = self._args, True
@@ -122,8 +125,8 @@ class _StallMonitor:
         try:
             (_submit if args.server else _diagnose)(paths, args, observed)
         except Exception as error:
-            stalls.announce("no_diagnosis", args.lang, reason=str(error) or type(error).__name__)
-        stalls.announce("kept", args.lang, folder=observed)
+            stalls.announce("no_diagnosis", reason=reworded(str(error) or type(error).__name__))
+        stalls.announce("kept", folder=observed)
 
 
 def _check(args: argparse.Namespace, command: list[str]) -> None:
@@ -144,7 +147,7 @@ def _check(args: argparse.Namespace, command: list[str]) -> None:
 def _more_logs(given: list[str]) -> list[str]:
     for path in given:
         if not Path(path).exists():
-            output.note(f"loganalyzer: skipping {path}: it does not exist")
+            output.complain(f"skipping {path}: it does not exist")
     return [path for path in _log_paths(given) if Path(path).exists()]
 
 

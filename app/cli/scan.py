@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from analysis.report.quantities import size
+from app.cli.language import words
 from app.cli.options import add_scan_options
 from app.cli.output import note
 from app.cli.progress import progress_bar
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     target: Path = args.output
     check_target(target, args.paths)
     patterns, warnings = site_patterns(args.local_patterns(), connect_if_named(args.server), _FETCH_S)
-    with progress_bar("en") as progress, TemporaryDirectory(prefix="loganalyzer-") as workdir:
+    with progress_bar(args.lang) as progress, TemporaryDirectory(prefix="loganalyzer-") as workdir:
         scanned = scan_inventory(
             discover(args.paths, Path(workdir), Limits()),
             patterns,
@@ -59,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
     with writing(target):
         # Paths on this machine mean nothing elsewhere.
         replace(scanned, sources=[], warnings=scanned.warnings + warnings).save(target)
-    skipped = f", {len(scanned.skipped):,} skipped" if scanned.skipped else ""
-    note(f"Wrote {target} ({size(target.stat().st_size)}): {len(scanned.digest):,} file(s) read{skipped}.")
+    skipped = words("wrote.skipped", files=len(scanned.skipped)) if scanned.skipped else ""
+    written = size(target.stat().st_size)
+    note(words("wrote.digest", path=target, size=written, files=len(scanned.digest), skipped=skipped))
     return 0

@@ -9,7 +9,7 @@ from analysis.scan.patterns import PatternSet, pattern_set
 from analysis.sources.discovery import InputNote
 from app.cli.client import Client
 from app.cli.errors import UsageError
-from app.cli.output import note
+from app.cli.output import complain
 
 _LACKING = "not fetched from the service, so lines that only the site's signatures match may be missing"
 
@@ -27,5 +27,5 @@ def site_patterns(local: Sequence[str], client: Client | None, retry_for_s: floa
     try:
         return SitePatterns(pattern_set((*local, *client.patterns(retry_for_s))), [])
     except (UsageError, hyperscan.error) as error:
-        note(f"loganalyzer: scanning without the site's patterns: {error}")
+        complain(f"scanning without the site's patterns: {error}")
         return SitePatterns(pattern_set(tuple(local)), [InputNote("patterns", _LACKING)])

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.cli import output
+from app.cli.language import reworded, words
 from app.cli.options import positive_seconds
 
 if TYPE_CHECKING:
-    from analysis.vocabulary import Language
     from analysis.watch.step_interval import StallLimits
     from analysis.watch.watcher import StateChange, Watcher
 
@@ -58,19 +58,16 @@ def preload_diagnosis(watcher: "Watcher") -> None:
             import_module(module)
 
 
-def announce(key: str, language: "Language", **values: object) -> None:
-    from analysis.messages import Message
-
-    words = Message(f"watch.{key}", **{name: str(value) for name, value in values.items()})
-    output.note(f"loganalyzer: {datetime.now():%T} {words.say(language)}")
+def announce(key: str, **values: object) -> None:
+    output.note(f"loganalyzer: {datetime.now():%T} {words(f'watch.{key}', **values)}")
 
 
-def announce_change(change: "StateChange", language: "Language") -> None:
-    announce(change.transition, language, seconds=round(change.silent_s))
+def announce_change(change: "StateChange") -> None:
+    announce(change.transition, seconds=round(change.silent_s))
 
 
 def capture_evidence(
-    change: "StateChange", language: "Language", *, launchers: Iterable[int] = (), logs: Sequence[str] = ()
+    change: "StateChange", *, launchers: Iterable[int] = (), logs: Sequence[str] = ()
 ) -> Path:
     """Returns a new folder with the note, and the stacks of those ``launchers`` or writers of ``logs``."""
     from analysis.watch.notes import write_note
@@ -81,5 +78,5 @@ def capture_evidence(
     folder = write_note(observed, change.silent_s, change.usual_s, change.phase)
     if launchers or logs:
         for missed in take_stacks(job_processes(launchers=launchers, logs=logs), folder).missed:
-            announce("no_stack", language, what=missed.file, reason=missed.reason)
+            announce("no_stack", what=missed.file, reason=reworded(missed.reason))
     return observed

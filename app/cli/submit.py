@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     )
     output.note(client.link(diagnosis))
     if args.node and diagnosis["finished_at"]:
-        output.note("loganalyzer: this part came before, and was diagnosed; new logs need a new --attempt.")
+        output.complain("this part came before, and was diagnosed; new logs need a new --attempt.")
     if not (args.wait or args.output):
         print(diagnosis["id"])
         return 0

@@ -3,9 +3,11 @@
 import argparse
 import getpass
 import os
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from app.cli.errors import UsageError
+from app.cli.language import words
 from app.cli.options import add_text_or_json
 from app.cli.output import note, say, say_json
 
@@ -77,11 +79,17 @@ def _create(args: argparse.Namespace, settings: "ServiceSettings", storage: "Sto
     except Conflict as error:
         raise UsageError(str(error)) from None
     say(created.token)
-    note(f"Made {created.name} ({created.role}, {_teams(created)}) for the service in {storage.files.home}.")
-    note("The token is not shown again." + (" From now on, every request needs one." if was_open else ""))
+    note(
+        words(
+            "token.made", name=created.name, role=created.role, teams=_teams(created), home=storage.files.home
+        )
+    )
+    note(words("token.first" if was_open else "token.shown_once"))
 
 
 def _list(args: argparse.Namespace, settings: "ServiceSettings", storage: "Storage") -> None:
+    from rich.cells import cell_len, set_cell_size
+
     from app.api.teams import token_views
 
     views = token_views(settings, storage.tokens)
@@ -89,13 +97,13 @@ def _list(args: argparse.Namespace, settings: "ServiceSettings", storage: "Stora
         say_json({"tokens": [one.model_dump(mode="json") for one in views]})
     elif views:
         rows = [
-            ("NAME", "ROLE", "TEAM", "STATE"),
+            words("token.columns").split("|"),
             *((one.name, one.role, _teams(one), _state(one)) for one in views),
         ]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        say(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        say(*("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows))
     else:
-        note(f"The service in {storage.files.home} has no token.")
+        note(words("token.none", home=storage.files.home))
 
 
 def _revoke(args: argparse.Namespace, settings: "ServiceSettings", storage: "Storage") -> None:
@@ -103,7 +111,7 @@ def _revoke(args: argparse.Namespace, settings: "ServiceSettings", storage: "Sto
     from app.store.tokens import TokenRow
 
     if args.name.isprintable() and storage.tokens.revoke(TokenRow.name == args.name, _user()):
-        note(f"Revoked {args.name}.")
+        note(words("token.revoked", name=args.name))
     elif any(one.name == args.name for one in callers_in(settings)):
         raise UsageError(f"{args.name} is in the settings; remove it there, and restart the service")
     else:
@@ -118,12 +126,16 @@ def _user() -> str:
 
 
 def _teams(token: "TokenView") -> str:
-    return f"{token.team} and all others" if token.all_teams else token.team
+    return words("token.all_teams", team=token.team) if token.all_teams else token.team
 
 
 def _state(token: "TokenView") -> str:
     if token.id is None:
-        return "in the settings"
+        return words("token.in_settings")
     if token.revoked_at:
-        return f"revoked {token.revoked_at.astimezone():%Y-%m-%d %H:%M} by {token.revoked_by}"
-    return f"last used {token.used_at.astimezone():%Y-%m-%d %H:%M}" if token.used_at else "never used"
+        return words("token.revoked_at", time=_minute(token.revoked_at), user=token.revoked_by)
+    return words("token.used_at", time=_minute(token.used_at)) if token.used_at else words("token.unused")
+
+
+def _minute(time: datetime) -> str:
+    return f"{time.astimezone():%Y-%m-%d %H:%M}"

@@ -1,12 +1,14 @@
 """``loganalyzer watch``: follows a running job's logs, and diagnoses it when progress stops."""
 
 import argparse
+import math
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.cli import output, stalls
 from app.cli.errors import UsageError
+from app.cli.language import reworded
 from app.cli.targets import check_report_target
 from app.render.formats import excerpts_for
 
@@ -35,21 +37,27 @@ def run(args: argparse.Namespace) -> int:
     tails = Tails(args.paths, ignored=ours)
     watcher = Watcher(tails, stalls.limits(args))
     watcher.read_backlog()
-    stalls.announce("following", args.lang, files=tails.files)
-    has_shown_interval = False
+    stalls.announce("following", files=tails.files)
+    has_shown_interval = has_said_why_it_waits = False
     while True:
         change = watcher.look()
         if watcher.step_interval.is_known and not has_shown_interval:
             has_shown_interval, limit = True, round(watcher.step_interval.limit())
-            stalls.announce("paced", args.lang, usual=f"{watcher.step_interval.usual_s:.1f}", limit=limit)
+            stalls.announce("paced", usual=f"{watcher.step_interval.usual_s:.1f}", limit=limit)
         if change:
-            stalls.announce_change(change, args.lang)
+            stalls.announce_change(change)
             is_live_fault = change.transition in (Transition.STALLED, Transition.CRASHED)
             if is_live_fault or change.transition is Transition.DIED:
                 _report(change, args, may_go_on=is_live_fault and not args.once)
                 ours |= stalls.own_files(args.output)
             if change.transition in (Transition.FINISHED, Transition.DIED) or (is_live_fault and args.once):
                 return 0
+            if is_live_fault:
+                stalls.announce("going_on")
+        elif not has_said_why_it_waits:
+            wait_s = watcher.seconds_to_stall
+            stalls.announce("idle" if wait_s is None else "waiting", seconds=math.ceil(wait_s or 0))
+        has_said_why_it_waits = True
         stalls.preload_diagnosis(watcher)
         time.sleep(watcher.rest_s)
 
@@ -69,7 +77,7 @@ def _report(change: "StateChange", args: argparse.Namespace, may_go_on: bool) ->
 
     observed = None
     if change.transition is Transition.STALLED:
-        observed = stalls.capture_evidence(change, args.lang, logs=args.paths if args.stacks else ())
+        observed = stalls.capture_evidence(change, logs=args.paths if args.stacks else ())
 
     from app.pipeline import diagnose
 
@@ -80,8 +88,8 @@ def _report(change: "StateChange", args: argparse.Namespace, may_go_on: bool) ->
     except InputError as error:
         if not may_go_on:
             raise
-        stalls.announce("no_diagnosis", args.lang, reason=error)
+        stalls.announce("no_diagnosis", reason=reworded(error))
         return
     output.deliver(report, format, args.output, excerpts)
     if observed:
-        stalls.announce("kept", args.lang, folder=observed)
+        stalls.announce("kept", folder=observed)

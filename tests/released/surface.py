@@ -1,7 +1,7 @@
 """What programs may rely on: routes, metrics, JSON, commands, MCP tools, settings and Python names."""
 
 import inspect
-from argparse import ONE_OR_MORE, REMAINDER, ZERO_OR_MORE, ArgumentParser, _SubParsersAction
+from argparse import ONE_OR_MORE, REMAINDER, ZERO_OR_MORE, _SubParsersAction
 from importlib import import_module
 
 import msgspec
@@ -15,6 +15,7 @@ from analysis.sources.manifest import Manifest
 from app.api.queries.knowledge import Article
 from app.api.queries.library import DocumentView, PrecedentView
 from app.cli.main import PROGRAM
+from app.cli.program import Parser
 from app.evaluation.scores import Scores
 from app.hooks.events import WebhookEvent
 from app.mcp_server import Diagnose
@@ -48,7 +49,7 @@ def describe(server):
     surface["settings"] = [*ServiceSettings.model_fields, *ClientSettings.model_fields]
     surface |= {f"loganalyzer.{name}": _arguments(getattr(loganalyzer, name)) for name in loganalyzer.__all__}
     for command in PROGRAM.commands:
-        import_module(command.module).configure(parser := ArgumentParser())
+        import_module(command.module).configure(parser := Parser())
         surface |= _commands(f"loganalyzer {command.name}", parser)
     for path, operations in openapi["paths"].items():
         surface |= {f"{method.upper()} {path}": _route(one, openapi) for method, one in operations.items()}

@@ -15,14 +15,16 @@ CALLED = (
     *("app/hooks", "app/collection", "app/export", "app/pipeline.py", "agents/questions/ask.py"),
     *("analysis/scan", "analysis/watch", "analysis/diagnosis/attempt_selection.py"),
     *("knowledge/importing/formats.py", "knowledge/drafts.py", "knowledge/folder.py"),
+    *("app/cli", "app/settings.py", "app/settings_file.py", "app/service_settings.py", "app/site.py"),
 )
 REFUSES = re.compile(
     "HTTPException|problem|unauthorised|InputError|OutsideRoots|OtherTeam|Conflict|KnowledgeError|ValueError"
     "|NothingReadable|Crashed|DamagedSource|InputNote|Omission|record_omission|ToolUnavailable|FetchFailed"
+    "|UsageError|ArgumentTypeError|_Unavailable|SettingsError|complain"
 )
 RETURNS_A_REASON = re.compile(r"why|reason|refusal|describe_exit|^describe$")
-FOR_OTHERS = re.compile(r"SettingsError|TypeError|info|warning|error|exception")
-"""Calls whose text is for the command line or the server's log."""
+FOR_OTHERS = re.compile(r"TypeError|info|warning|error|exception")
+"""Calls whose text is for developers or the server's log."""
 SENTENCE = re.compile(r"[A-Z7].* [a-z].*\.")
 HAS_WORDS = re.compile(r"(?!kubectl |scontrol|\w+=).*[a-z]{3}")
 """A command or a value that is given as a reason's detail needs no translation."""
@@ -30,9 +32,9 @@ NOT_SHOWN = (
     "app/api/application.py",
     "app/api/metrics.py",
     "app/store/objections.py",
-    "app/collection/window.py",
+    "app/cli/simulate.py",
 )
-"""Descriptions of the API and its metrics; objections, which the viewer words itself; an option's errors."""
+"""Descriptions of the API and its metrics; objections, which the viewer words itself; the simulator."""
 
 
 def wording(node):
@@ -101,7 +103,7 @@ def test_every_refusal_and_skip_reason_has_its_chinese():
         found |= {(name, text) for text in texts if HAS_WORDS.match(text)}
     assert len(found) > 150
     missing = sorted(f"{name}: {text}" for name, text in found if translated(text, "zh") == text)
-    assert not missing, "\n".join(["Add these to analysis/messages/refusals.yaml:", *missing])
+    assert not missing, "\n".join(["Add these to refusals.yaml or command_errors.yaml:", *missing])
 
 
 def test_both_languages_name_the_same_values():
@@ -123,11 +125,12 @@ def test_both_languages_name_the_same_values():
             "a.pdf: the PDF needs a password; save a copy without one.",
             "a.pdf：该 PDF 需要密码，请另存一份不带密码的。",
         ),
+        ("训练日志 does not exist.", "训练日志 不存在。"),
         ("There is no diagnosis empty.", "诊断 empty 不存在。"),
         ("libfoo: a message of its own (v2).", "libfoo: a message of its own (v2)."),
         ("a: " * 2000, "a: " * 2000),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_reasons_within_reasons_are_translated_and_values_are_not(english, chinese):
     assert (translated(english, "en"), translated(english, "zh")) == (english, chinese)

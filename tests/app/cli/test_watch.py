@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import subprocess
 import sys
 
@@ -95,3 +96,22 @@ def test_bad_usage_names_its_cause(arguments, reason, tmp_path, monkeypatch, cap
     (tmp_path / "logs.gz").write_bytes(gzip.compress(b"step 1\n"))
     assert main(["watch", *arguments]) == 2
     assert reason in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (
+            {"train.log": "loading the data\n"},
+            r"Without progress in the next 1[45]\d\d s, the job is diagnosed",
+        ),
+        ({"train.log": ""}, "The job shows no work yet"),
+    ],
+)
+def test_a_watch_says_what_it_waits_for(files, expected, write_logs, monkeypatch, capsys):
+    def interrupt(_seconds):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("time.sleep", interrupt)
+    assert main(["watch", str(write_logs(files))]) == 130
+    assert re.search(f"{expected}.*use 'loganalyzer diagnose'", capsys.readouterr().err)
