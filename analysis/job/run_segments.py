@@ -2,6 +2,10 @@
 
 A cut needs a run that is over and a sign of a new start. The parts are then joined again where they turn out
 to be consoles of one run, or stages of one script.
+
+The signs are a launcher's banner, a worker's start-up line with a new pid, the run's opening lines coming
+again, a step counter that goes back, steps after a worker's exit, a rank that exits again with another pid,
+a lone script that dies again of another exception, and a silence longer than any difference in time zone.
 """
 
 import re

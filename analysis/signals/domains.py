@@ -23,6 +23,7 @@ _UNLIKELY_IF_EXACT = 0.34
 """Two of four hosts share one of two switches by chance a third of the time; no smaller job can tell."""
 
 _NEARLY_ALL = 0.75
+"""The share of hosts that must show a fault, to blame a switch or storage system that the whole job uses."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,11 @@
-"""Plays a run: which collectives complete, which ranks wait or time out, and which the launchers stop."""
+"""Plays a run: which collectives complete, which ranks wait or time out, and which the launchers stop.
+
+Every rank creates its communicators, and then calls one collective in each of its groups a step: tensor,
+expert, pipeline, data and world. A call completes when all members have issued the same one in time.
+Otherwise those who came wait until the job's own timeout, and ranks that need them wait in turn. torchrun
+stops a host a few seconds after its first failure, so some victims never report. Heartbeats report the dead
+after 30 s.
+"""
 
 import heapq
 

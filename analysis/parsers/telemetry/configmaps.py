@@ -124,6 +124,7 @@ def _faults(node: str, state: dict[str, Any], written: float | None) -> Iterator
 
 
 def _last_written(metadata: dict[str, Any]) -> float | None:
+    """NodeD's faults carry no time, so they are dated by the ConfigMap's last change."""
     times = [
         metadata.get("creationTimestamp"),
         *(own.get("time") for own in metadata.get("managedFields", ())),
