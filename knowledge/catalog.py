@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Set
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -9,15 +10,23 @@ from string import Formatter
 import msgspec
 import yaml
 
-from analysis.diagnosis.signature import Condition, Signature, SignatureRole, Variant
+from analysis.diagnosis.signature import Condition, Scope, Signature, SignatureRole, Trait, Variant
 from analysis.messages.catalogue import fill
-from analysis.vocabulary import Category, Language
+from analysis.vocabulary import Category, Confidence, Language
 
 SHIPPED_FOLDER = Path(__file__).with_name("signatures")
 FORMAT_VERSION = "1"
 JOB_PLACEHOLDERS = frozenset({"host", "device", "rank", "pid", "frame", "library"})
 
 _SECTIONS = ("version", "shared", "signatures", "mute")
+_CHOICES: dict[str, type[StrEnum]] = {
+    "role": SignatureRole,
+    "category": Category,
+    "certainty": Confidence,
+    "scope": Scope,
+    "requires": Trait,
+    "unless": Trait,
+}
 # Every value in the format is text. The base loader leaves "507015" and "no" as they are, and is quicker.
 _LOADER = yaml.CBaseLoader
 
@@ -159,6 +168,13 @@ def _read_folder(path: Path) -> _Folder:
     return folder
 
 
+def _with_choices(reason: str) -> str:
+    """msgspec names the field that has a wrong value, but not the values that it takes."""
+    field = re.fullmatch(r"Invalid enum value .*\.(\w+)(?:\[\d+\])?`", reason)
+    choices = _CHOICES.get(field[1]) if field else None
+    return f"{reason}; choose from {', '.join(choices)}" if choices else reason
+
+
 def _read_file(path: Path, folder: _Folder) -> None:
     sections = _sections(path)
     for node in _items(path, sections, "signatures"):
@@ -168,7 +184,7 @@ def _read_file(path: Path, folder: _Folder) -> None:
             is_shipped = path.parent == SHIPPED_FOLDER
             signature = msgspec.convert(entry if is_shipped else _in_both_languages(entry), Signature)
         except (msgspec.ValidationError, yaml.YAMLError) as error:
-            raise position.error(str(error)) from error
+            raise position.error(_with_choices(str(error))) from error
         except RecursionError as error:
             raise position.error("the entry contains itself") from error
         if signature.id in folder.positions:

@@ -79,6 +79,8 @@ Pages from {origin} may change nothing here. Behind a proxy, set LOGANALYZER_PUB
 The team {team} has no log roots; name another team, or upload the logs.: 团队 {team} 没有日志根目录，请指定其他团队，或上传日志。
 This server reads no paths until {roots} is set; upload the logs.: 设置 {roots} 之前，服务器不读取任何路径，请上传日志。
 "{path} is not inside {roots}.": "{path} 不在 {roots} 之内。"
+This request went to the team {team}, and {path} is not inside {roots}.: 此请求归团队 {team}，而 {path} 不在 {roots} 之内。
+There is no route {route}; the API is under /api/v1, and /docs lists it.: 接口 {route} 不存在。API 位于 /api/v1 之下，/docs 列出了全部接口。
 This report asks for no restart or isolation, so there is nothing to approve.: 本报告未建议重启或隔离，没有需要审批的内容。
 This plan isolates no node, so without its restart nothing is left of it.: 该方案不隔离任何节点，去掉重启后就没有可执行的内容了。
 This approval isolated nothing, and a restart cannot be undone.: 该审批没有隔离任何节点，而重启无法撤销。
@@ -167,7 +169,8 @@ There are more matches than these.: 还有更多匹配未列出。
 
 # Log stores
 "The logs at {url} could not be fetched: {reason}.": 无法拉取 {url} 的日志：{reason}。
-"No log store is named {name}; add it to LOGANALYZER_LOG_STORES. Those that are set: {names}.": 没有名为 {name} 的日志存储，请将其加入 LOGANALYZER_LOG_STORES。已配置的有：{names}。
+"No log store is named {name}; add [log_stores.{table}] to the settings. Those that are set: {names}.": 没有名为 {name} 的日志存储，请在配置中添加 [log_stores.{table}]。已配置的有：{names}。
+Logs are not read from a web address; download them first.: 不能从网址读取日志，请先下载。
 "A URL of the log store {name} has this form: {form}": 日志存储 {name} 的 URL 格式为：{form}
 A log store's URL holds no user or key; they belong in LOGANALYZER_LOG_STORES.: 日志存储的 URL 中不能带用户名或密钥，请将其写入 LOGANALYZER_LOG_STORES。
 A log store's URL cannot hold control characters, or the folders '.' and '..'.: 日志存储的 URL 中不能含有控制字符，也不能含有 '.' 或 '..' 目录。
@@ -183,6 +186,7 @@ the listing does not advance: 对象列表无法翻页
 the object changed: 对象已被修改
 no text and time in the documents; set message_field or time_field: 文档中没有日志文本和时间，请设置 message_field 或 time_field
 some shards did not answer: 部分分片没有响应
+no Loki answers at this store's url: 该存储的 url 不是 Loki 的地址
 lines outside the range of time: 有日志行不在所查的时间范围内
 "'from' and 'to' are times with a zone, such as 2026-03-02T09:00+08:00, and 'from' is the earlier. It may also be a span such as 6h.": from 和 to 应为带时区的时间，如 2026-03-02T09:00+08:00，且 from 在前。from 也可以是 6h 这样的时长。
 a reply above {size}; lower page_size: 响应超过 {size}，请调低 page_size
@@ -258,6 +262,7 @@ digest above the limit of {size}: 摘要文件超过 {size} 的上限
 digest with an entry above the limit of {size}: 摘要文件中有条目超过 {size} 的上限
 unusable {kind} file, read as text: 无法使用的 {kind} 文件，已按文本读取
 "not used as the topology: {reason}": 未用作拓扑：{reason}
+it has no column named host: 它没有名为 host 的列
 it is not a CSV file: 它不是 CSV 文件
 the node did not report: 节点未上报
 

@@ -17,6 +17,7 @@ from analysis.sources.reading import read_text
 from analysis.sources.source import Source
 
 _TOPOLOGY_HEADINGS = frozenset(map(heading, TOPOLOGY_COLUMNS))
+_ONLY_IN_MAPS = frozenset(map(heading, ("switch", "rack", "super_pod")))
 # A table with one of these has a row for each log line or sample, and not for each host.
 _EVENT_HEADINGS = frozenset({"time", "timestamp", "message", "msg", "log", "step", "时间", "消息", "日志"})
 
@@ -38,6 +39,8 @@ def scan_telemetry(source: Source) -> Segment | None:
         segment.document = ParsedDocument(FORMAT, msgspec.to_builtins(readings, builtin_types=[bytes]), 1)
         segment.damage = next(map(str, readings.problems), None)
         quotes += readings.quotes()
+    elif columns and "host" not in columns:
+        return Segment.unread(source, "not used as the topology: it has no column named host")
     elif columns:
         try:
             segment.document = ParsedDocument(TOPOLOGY, rows_from_heading(shown, "host"), 1)
@@ -53,8 +56,8 @@ def _topology_columns(text: str) -> set[str]:
     """All the headings of a table that may be a map of hosts. Empty for any other text."""
     first = preview(text, rows=1)
     columns = set(map(heading, first.header.cells if first else ())) - {""}
-    is_map = {"host"} < columns & _TOPOLOGY_HEADINGS and not columns & _EVENT_HEADINGS
-    return columns if is_map else set()
+    is_map = {"host"} < columns & _TOPOLOGY_HEADINGS or columns & _ONLY_IN_MAPS
+    return columns if is_map and not columns & _EVENT_HEADINGS else set()
 
 
 def _excerpts(quotes: Iterable[Quote]) -> dict[int, str]:

@@ -68,6 +68,9 @@ def add_problem_handlers(app: FastAPI) -> None:
 async def _handle(request: Request, error: Exception) -> Response:
     refuse = partial(problem, request)
     match error:
+        case HTTPException(detail=HTTPStatus.NOT_FOUND.phrase):  # The router's own refusal.
+            route = f"{request.method} {request.url.path}"
+            return refuse(404, f"There is no route {route}; the API is under /api/v1, and /docs lists it.")
         case HTTPException():
             return refuse(error.status_code, error.detail, error.headers)
         case RequestValidationError():

@@ -16,20 +16,22 @@ class OutsideRoots(InputError):
 
 def confine(path: str, settings: ServiceSettings) -> Path | StoreUrl:
     """The URL, or the path with its links and ``..`` resolved. It need not exist yet."""
-    roots = (
-        "LOGANALYZER_LOG_ROOTS"
-        if settings.team in (None, DEFAULT_TEAM)
-        else f"teams.{settings.team}.log_roots"
-    )
+    team = settings.team or DEFAULT_TEAM
+    roots = "LOGANALYZER_LOG_ROOTS" if team == DEFAULT_TEAM else f"teams.{team}.log_roots"
+
+    def outside(place: str | StoreUrl) -> OutsideRoots:
+        if len(settings.teams) > 1:
+            return OutsideRoots(f"This request went to the team {team}, and {place} is not inside {roots}.")
+        return OutsideRoots(f"{place} is not inside {roots}.")
+
     if not settings.log_roots:
         if len(settings.teams) > 1:
-            team = settings.team or DEFAULT_TEAM
             raise OutsideRoots(f"The team {team} has no log roots; name another team, or upload the logs.")
         raise OutsideRoots(f"This server reads no paths until {roots} is set; upload the logs.")
     if is_store_url(path):
         url = StoreUrl.parse(path)
         if not any(url.is_inside(root) for root in settings.log_roots if isinstance(root, StoreUrl)):
-            raise OutsideRoots(f"{url} is not inside {roots}.")
+            raise outside(url)
         store_for(url, settings.log_stores)
         return url
     if not path.startswith("/"):
@@ -38,7 +40,7 @@ def confine(path: str, settings: ServiceSettings) -> Path | StoreUrl:
     # realpath stops resolving at a loop, and may leave a link in what it returns.
     is_resolved = Path(os.path.realpath(resolved)) == resolved
     if not is_resolved or not any(map(resolved.is_relative_to, settings.log_folders)):
-        raise OutsideRoots(f"{path} is not inside {roots}.")
+        raise outside(path)
     return resolved
 
 

@@ -19,8 +19,10 @@ _URLS_AT_ONCE = 4
 def store_for(url: StoreUrl, stores: Mapping[str, RemoteStore]) -> RemoteStore:
     """Raises InputError unless a store has this name and takes this URL."""
     if not (store := stores.get(url.store)):
+        if url.store in ("http", "https"):
+            raise InputError("Logs are not read from a web address; download them first.")
         raise InputError(
-            f"No log store is named {url.store}; add it to LOGANALYZER_LOG_STORES. "
+            f"No log store is named {url.store}; add [log_stores.{url.store}] to the settings. "
             f"Those that are set: {', '.join(sorted(stores)) or '-'}."
         )
     keys = [key for key, _ in url.parameters]

@@ -108,7 +108,12 @@ class _Pager:
 
     def _page(self, query: str, start: int, end: int) -> list[_Stream]:
         form = {"query": query, "start": start, "end": end, "limit": self._page_size, "direction": "forward"}
-        reply = self._client.ask("GET", "/loki/api/v1/query_range", _Reply, params=form)
+        try:
+            reply = self._client.ask("GET", "/loki/api/v1/query_range", _Reply, params=form)
+        except FetchFailed as failure:
+            if failure.problem is Problem.NOTHING_FOUND:  # Loki answers 200 when no line matches.
+                raise FetchFailed(Problem.FAILED, "no Loki answers at this store's url") from None
+            raise
         if reply.warnings:
             self.gap = self._client.brief(str(reply.warnings[0]))
         if any(not start <= int(entry.time) < end for stream in reply.data.result for entry in stream.values):

@@ -95,6 +95,8 @@ class MonitoringClient:
         status = response.status_code
         if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
             raise self.failure("refused", status=status, setting=f"LOGANALYZER_{self.name.upper()}_TOKEN")
+        if status == httpx.codes.NOT_FOUND:
+            raise self.failure("strange")
         try:
             reply = msgspec.json.decode(body)
         except (ValueError, RecursionError):

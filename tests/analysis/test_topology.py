@@ -109,12 +109,16 @@ def test_a_map_among_the_inputs_may_have_other_columns(table, node, write_logs):
     assert [host.node for host in report.job.hosts if host.name] == [node]
 
 
-def test_a_broken_map_among_the_inputs_is_listed_with_the_cause(write_logs):
-    table = 'host,rack,owner\nn1,r1,ops\nn2,r1,ops\nn3,"r2,ops\n'
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ('host,rack,owner\nn1,r1,ops\nn2,r1,ops\nn3,"r2,ops\n', "it is not a CSV file"),
+        ("hostname,switch\nn1,leaf-1\n", "it has no column named host"),
+    ],
+)
+def test_a_broken_map_among_the_inputs_is_listed_with_the_cause(table, cause, write_logs):
     report = loganalyzer.diagnose(write_logs({"a.log": "step 4 loss 2.1\n", "a.csv": table}))
-    assert [note.reason for note in report.coverage.skipped] == [
-        "not used as the topology: it is not a CSV file"
-    ]
+    assert [note.reason for note in report.coverage.skipped] == [f"not used as the topology: {cause}"]
 
 
 def test_a_column_may_be_repeated():

@@ -88,6 +88,7 @@ def test_numbers_stay_text(tmp_path):
     ("old", "new", "line", "reason"),
     [
         ("role: cause", "role: culprit", 3, "Invalid enum value 'culprit'"),
+        ("role: cause", "role: cause\n    scope: node", 3, "choose from process, host, job, peer"),
         ("category:", "catgory:", 3, "unknown field `catgory`"),
         ("    role: cause\n", "", 3, "missing required field `role`"),
         ("    category: environment\n", "", 3, "a cause needs a category"),

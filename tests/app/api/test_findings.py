@@ -97,6 +97,14 @@ def test_pages_join_up(get):
     assert whole["total"] == get("report").json()["coverage"]["files"]
 
 
+def test_an_unknown_route_is_named_with_the_place_of_the_api(service):
+    response = service.client().post(f"{service.url}/hooks/job-interrupted", json={})
+    assert (response.status_code, response.json()["detail"]) == (
+        404,
+        "There is no route POST /hooks/job-interrupted; the API is under /api/v1, and /docs lists it.",
+    )
+
+
 def test_cited_knowledge_can_be_read_and_searched(get, service):
     # An error code's entry is found by the code, not by its title.
     cited = next(one for one in get("report", lang="zh").json()["knowledge"] if not is_code_id(one["id"]))

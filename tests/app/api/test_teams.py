@@ -127,6 +127,11 @@ def test_the_same_job_id_attempt_and_logs_are_two_jobs_in_two_teams(server, api,
     assert sent_to(outside, "/default") == []
 
 
+def test_a_refused_path_names_the_team_that_the_request_went_to(api, folder):
+    refusal = api["speech"].post("/diagnoses", json={"log_path": str(folder / "vision")})
+    assert refusal.json()["detail"].startswith("This request went to the team speech, and ")
+
+
 def test_a_baseline_is_the_team_s_own(server, api, folder):
     good = {"train.log": b"step 1 loss 2.4\nstep 2 loss 2.3\nTraining finished\n"}
     id = server.done(upload(api["vision"], good, job_id="tuned", attempt="0"))["id"]

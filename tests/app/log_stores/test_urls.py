@@ -52,7 +52,8 @@ def test_other_urls_are_outside_it(url):
         ("s3://logs/job?secret_key=hunter2", "s3://BUCKET/PATH"),
         ("s3://127.0.0.1:9/job", "s3://BUCKET/PATH"),
         ("s3://", "s3://BUCKET/PATH"),
-        ("obs://logs/job", "No log store is named obs"),
+        ("obs://logs/job", "No log store is named obs; add [log_stores.obs]"),
+        ("https://logs.example/job.log", "download them first"),
     ],
 )
 def test_a_bad_url_is_refused_with_its_cause(configure, url, cause):

@@ -230,7 +230,7 @@ def test_a_wrong_password_or_address_is_named_and_not_shown(prometheus, alertman
         True,
         False,
     )
-    assert "Prometheus answered with an error" in said(metrics_in(case, asking(prometheus=alertmanager)))
+    assert "did not answer as Prometheus does" in said(metrics_in(case, asking(prometheus=alertmanager)))
 
 
 def test_an_answer_that_lacks_a_store_says_so(case, monkeypatch):
