@@ -1,7 +1,5 @@
 """Checks feedback on a verdict, and brings it to the diagnosis, its incident and the precedents."""
 
-from typing import get_args
-
 from fastapi import HTTPException
 
 from analysis.report.document import Report
@@ -16,7 +14,7 @@ from app.render.current import corrected_report
 from app.render.phrases import Phrases
 from app.site import NothingToLearn, ReportFeedback, Site
 from app.store.tables import FeedbackRow
-from app.store.views import read_report
+from app.store.views import read_reports
 from knowledge.catalog import KnowledgeError
 
 _BLAME = ("category", "host", "device", "rank")
@@ -25,18 +23,14 @@ _MOST_HOSTS = 8
 
 def take_feedback(feedback: NewFeedback, id: str, service: Service, language: Language) -> Feedback:
     """The latest row holds. It is `correct` if the first verdict stands, and otherwise says what does."""
-    diagnoses, folder, phrases = (
-        service.storage.diagnoses,
-        service.storage.files.folder(id),
-        Phrases(language),
-    )
+    diagnoses, phrases = service.storage.diagnoses, Phrases(language)
     try:
-        reports: dict[Language, Report] = {one: read_report(folder, one) for one in get_args(Language)}
+        reports = read_reports(service.storage.files.folder(id))
     except FileNotFoundError:
         raise HTTPException(410, "The report's file is gone; re-run the diagnosis.") from None
     row = next(reversed(diagnoses.feedback(id)), None)
     last = Feedback.model_validate(row) if row else None
-    feedback = _settled(feedback, last, reports["en"], phrases)
+    feedback = _normalised(feedback, last, reports["en"], phrases)
     if row is None or last is None or not _repeats(feedback, last):
         row = diagnoses.add_feedback(FeedbackRow(diagnosis_id=id, **feedback.model_dump()))
     service.storage.incidents.review(id, row)
@@ -52,12 +46,12 @@ def take_feedback(feedback: NewFeedback, id: str, service: Service, language: La
     return Feedback.model_validate(row).model_copy(update={"notice": notice})
 
 
-def _settled(given: NewFeedback, last: Feedback | None, report: Report, phrases: Phrases) -> NewFeedback:
+def _normalised(given: NewFeedback, last: Feedback | None, report: Report, phrases: Phrases) -> NewFeedback:
     """Confirming a corrected verdict confirms the correction, and correcting it back withdraws that."""
-    standing = last if last and not last.correct else None
-    if given.correct and standing:
-        kept = {"correct": False, "comment": given.comment or standing.comment}
-        return given.model_copy(update=dict(zip(_BLAME, _blame(standing), strict=True)) | kept)
+    correction = last if last and not last.correct else None
+    if given.correct and correction:
+        kept = {"correct": False, "comment": given.comment or correction.comment}
+        return given.model_copy(update=dict(zip(_BLAME, _blame(correction), strict=True)) | kept)
     first = _first_blame(report)
     is_first = not given.correct and _blame(given) == first
     if not is_first:
@@ -65,7 +59,7 @@ def _settled(given: NewFeedback, last: Feedback | None, report: Report, phrases:
     if given.correct or not any(one is not None for one in _blame(given)):
         return given
     is_news = given.comment.strip() not in ("", last.comment.strip() if last else "")
-    if _blame(given) == (_blame(standing) if standing else first) and not is_news:
+    if _blame(given) == (_blame(correction) if correction else first) and not is_news:
         raise HTTPException(422, phrases.say("correction.unchanged"))
     return NewFeedback(correct=True, comment=given.comment, author=given.author) if is_first else given
 
@@ -103,7 +97,8 @@ def _placed(given: NewFeedback, report: Report, phrases: Phrases) -> NewFeedback
         if name
     }
     members = (member for one in report.communicators for member in one.members if not member.inferred)
-    ran_on = next((one.host for one in members if one.rank == given.rank is not None and one.host), None)
+    hosts = (one.host for one in members if given.rank is not None and one.rank == given.rank)
+    ran_on = next(filter(None, hosts), None)
     if (host := given.host or ran_on) is None:
         return given
     if (view := views.get(host.lower())) is None:

@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from fastapi import HTTPException
@@ -80,19 +81,13 @@ class Intake:
         known = self._diagnoses.with_key(key)
         if known and (trigger is Trigger.ALERT or not _has_new_logs(known, interruption.is_numbered)):
             return known
-        collecting = interruption.attempt and self._parts.opened(interruption.job_id, interruption.attempt)
-        if (
-            collecting
-            and has_hook_request(collecting)
-            and (
-                collecting.stage is Stage.COLLECT or set(interruption.log_paths) <= set(collecting.log_paths)
-            )
-            and is_success == (collecting.trigger is Trigger.SUCCESS)
-        ):
-            return collecting
+        shared = interruption.attempt and self._parts.opened(interruption.job_id, interruption.attempt)
+        if shared and _is_repeat(interruption, is_success, shared):
+            return shared
         for path in interruption.log_paths:
             confine(path, self._settings)
         self._check_baseline(interruption.baseline)
+        interruption = replace(interruption, log_paths=self._pinned(interruption.log_paths))
         labels = SubmissionFields(
             job_id=interruption.job_id,
             attempt=interruption.attempt,
@@ -101,11 +96,7 @@ class Intake:
         )
         if interruption.nodes:
             return self._parts.expect(interruption, labels, trigger)
-        if (
-            collecting
-            and not is_success
-            and (both := self._parts.adopt(collecting, interruption, labels, trigger))
-        ):
+        if shared and not is_success and (both := self._parts.adopt(shared, interruption, labels, trigger)):
             return both
         self.check_capacity()
         if known:
@@ -113,32 +104,8 @@ class Intake:
         if not interruption.is_numbered:
             labels.attempt = None
         return self._diagnoses.add(
-            labels.row(
-                "", trigger, key=key, stage=Stage.SETTLE, log_paths=self._pinned(interruption.log_paths)
-            )
+            labels.row("", trigger, key=key, stage=Stage.SETTLE, log_paths=interruption.log_paths)
         )
-
-    def watched(
-        self,
-        *,
-        name: str,
-        job_id: str | None,
-        attempt: str | None,
-        log_paths: list[str],
-        key: str,
-        notes: Path | None = None,
-    ) -> DiagnosisRow:
-        """For a watched job that stopped. The folder ``notes`` is moved in, and read with the job's logs.
-
-        The same ``key`` gives the same diagnosis.
-        """
-        labels = SubmissionFields(name=name, job_id=job_id, attempt=attempt)
-        new = labels.row("", Trigger.WATCH, key=key_of("watch", key), log_paths=log_paths)
-        if notes:
-            move_into_place(notes, self._files.folder(new.id).logs)
-        if (saved := self._diagnoses.add(new)) is not new:
-            self._files.discard(self._files.folder(new.id).path)
-        return saved
 
     def demo(self) -> DiagnosisRow:
         self.check_capacity()
@@ -179,6 +146,13 @@ class Intake:
             confine(baseline, self._settings)
         elif baseline and not self._diagnoses.get(baseline):
             raise InputError(f"The baseline {baseline} is neither a diagnosis's id nor an absolute path.")
+
+
+def _is_repeat(interruption: Interruption, is_success: bool, shared: DiagnosisRow) -> bool:
+    """Whether the diagnosis that the job's nodes share has had this hook. Its URLs were pinned since."""
+    named, held = ({path.partition("?")[0] for path in one.log_paths} for one in (interruption, shared))
+    is_same_kind = has_hook_request(shared) and is_success == (shared.trigger is Trigger.SUCCESS)
+    return is_same_kind and (shared.stage is Stage.COLLECT or named <= held)
 
 
 def _has_new_logs(diagnosis: DiagnosisRow, is_numbered: bool) -> bool:

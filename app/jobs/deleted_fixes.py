@@ -15,24 +15,24 @@ from app.site import Site
 from app.store.incident_tables import RunRow
 from app.store.storage import Storage
 from app.store.tables import DiagnosisRow
-from app.store.views import read_report
+from app.store.views import read_reports
 
 
 def drop_deleted_fixes(storage: Storage, site: Site) -> None:
     """Where that fix was since deleted or changed, the report's next action takes its place."""
     opening = Catalogue("en").entry("fixed_before").partition("{")[0]
-    standing = [mask(Message("fixed_before", id=one.id, fix=one.fix).say()) for one in site.precedents()]
+    current = [mask(Message("fixed_before", id=one.id, fix=one.fix).say()) for one in site.precedents()]
 
     def is_deleted(action: ColumnElement[str]) -> ColumnElement[bool]:
-        return action.startswith(opening) & action.not_in(standing)
+        return action.startswith(opening) & action.not_in(current)
 
     def first_actions(id: str | None) -> dict[Language, str]:
         try:
-            reports = {one: read_report(storage.files.folder(id or ""), one) for one in get_args(Language)}
+            reports = read_reports(storage.files.folder(id or ""))
         except FileNotFoundError:  # A run outlasts its report.
             return {}
         texts = (action.text for action in reports["en"].actions)
-        kept = [at for at, text in enumerate(texts) if text in standing or not text.startswith(opening)]
+        kept = [at for at, text in enumerate(texts) if text in current or not text.startswith(opening)]
         return {language: report.actions[kept[0]].text for language, report in reports.items() if kept}
 
     for row in storage.diagnoses.newest(is_deleted(DiagnosisRow.verdicts["en", "action"].as_string())):

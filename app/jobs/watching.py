@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 import structlog
 
 from analysis.vocabulary import Status
-from app.api.intake import Intake
 from app.incidents.runs import Run
 from app.service_settings import ServiceSettings
+from app.store.files import move_into_place
+from app.store.rows import key_of, new_id
 from app.store.storage import Storage
-from app.store.tables import now
+from app.store.tables import DiagnosisRow, Trigger, now
 from app.store.watches import WatchRow, WatchState
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class ActiveWatch:
         from analysis.watch.tails import Tails
         from analysis.watch.watcher import Watcher
 
-        self._watch, self._storage, self._intake = watch, storage, Intake(storage, settings)
+        self._watch, self._storage = watch, storage
         self._is_ours = WatchRow.worker == watch.worker
         self._tails = Tails(watch.log_paths, roots=settings.log_folders)
         self._watcher = Watcher(
@@ -108,9 +109,9 @@ class ActiveWatch:
 
         change, watch = self._watcher.look(), self._watch
         if change is None:
-            return (time.monotonic() < self._save_at and self._state is watch.state) or self._keep_up()
+            return (time.monotonic() < self._save_at and self._state is watch.state) or self._sync()
         if change.transition is Transition.STALLED and self._is_silence_explained():
-            return self._keep_up()
+            return self._sync()
         _log.info(
             "watched job changed", watch=watch.id, turn=change.transition, silent_s=round(change.silent_s)
         )
@@ -133,8 +134,8 @@ class ActiveWatch:
             return self._end(WatchState.FAILED, diagnoses=diagnoses)
         return self._save(diagnoses=diagnoses)
 
-    def _keep_up(self) -> bool:
-        """Tells the job's course of a restart that works, and learns from it of an end that is in no log."""
+    def _sync(self) -> bool:
+        """Records a restart that works, takes up an end that only a hook has reported, and saves."""
         if self._state is WatchState.WATCHING:
             self._record_restart()
         elif (end := self._reported_end()) and end.has_finished:
@@ -173,18 +174,19 @@ class ActiveWatch:
         """The key makes it the same diagnosis, should the worker die before it has saved the id."""
         from analysis.watch.notes import write_note
 
-        watch, notes = self._watch, None
+        watch, files = self._watch, self._storage.files
+        new = DiagnosisRow(
+            id=new_id(),
+            key=key_of("watch", f"{watch.id} {len(watch.diagnoses)} {'stall' if stall else 'end'}"),
+            trigger=Trigger.WATCH,
+            **{name: getattr(watch, name) for name in ("name", "job_id", "attempt", "log_paths")},
+        )
         if stall:
-            notes = self._storage.files.new_scratch()
-            write_note(notes, stall.silent_s, stall.usual_s, stall.phase)
-        return self._intake.watched(
-            name=watch.name,
-            job_id=watch.job_id,
-            attempt=watch.attempt,
-            log_paths=watch.log_paths,
-            key=f"{watch.id} {len(watch.diagnoses)} {'stall' if stall else 'end'}",
-            notes=notes,
-        ).id
+            write_note(notes := files.new_scratch(), stall.silent_s, stall.usual_s, stall.phase)
+            move_into_place(notes, files.folder(new.id).logs)
+        if (saved := self._storage.diagnoses.add(new)) is not new:
+            files.discard(files.folder(new.id).path)
+        return saved.id
 
     def _save(self, **values: Any) -> bool:
         watcher = self._watcher

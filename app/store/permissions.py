@@ -7,7 +7,10 @@ from pathlib import Path
 
 PRIVATE_UMASK = 0o077
 
-_WRITTEN = ("diagnoses", "scratch", "transcripts", "service.sqlite*", "workflows.sqlite*", "migration.lock")
+_WRITTEN = (
+    *("diagnoses", "scratch", "sessions", "transcripts", "entrance"),
+    *("service.sqlite*", "workflows.sqlite*", "migration.lock"),
+)
 _SUPPLIED = ("settings.toml", "knowledge")
 """These may be another user's, or mounted read-only."""
 

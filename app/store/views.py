@@ -4,7 +4,7 @@ import gzip
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, Self, TypeVar, cast
+from typing import Literal, Self, TypeVar, cast, get_args
 
 from pydantic import BaseModel, Field
 
@@ -90,6 +90,10 @@ def level_name(line: str) -> LevelName:
 
 def read_report(folder: Folder, language: Language = "en") -> Report:
     return Report.model_validate_json(folder.report(language).read_bytes())
+
+
+def read_reports(folder: Folder) -> dict[Language, Report]:
+    return {language: read_report(folder, language) for language in get_args(Language)}
 
 
 def write_report(folder: Folder, language: Language, report: Report) -> None:

@@ -18,6 +18,8 @@ from agents.verifier import is_quoted
 from app.cli.main import main
 from app.mcp_server import ToolHandler
 from app.render.formats import FORMATS
+from app.store.files import Folder
+from app.store.views import Template, read_views, write_views
 from tests.app.harness import ROOT, SECRET, wait_for
 
 PASSWORD, TOKEN, KEY = "Vq7wKp2zRx9mLt4B", "Jd3nHs8yWc5fGu6Q", "Tb4kXe9rNa2vMy7Z"
@@ -135,7 +137,8 @@ def test_mcp_does_not_take_the_root_folder_by_default(logs, monkeypatch, capsys)
 def shown_by(server, id):
     path = f"/diagnoses/{id}"
     routes = [f"{path}/report?format={format}&lang={lang}" for format in FORMATS for lang in ("en", "zh")]
-    routes += [path, f"{path}/timelines", f"{path}/incident", "/incidents", "/diagnoses", "/fleet"]
+    routes += [f"{path}/{view}" for view in ("timelines", "templates", "incident")]
+    routes += [path, "/incidents", "/diagnoses", "/fleet"]
     yield from (server.api.get(route).raise_for_status().text for route in routes)
     yield server.api.post(f"{path}/questions", json={"question": "Why?"}).raise_for_status().text
     yield unpacked(server.api.get(f"{path}/export").raise_for_status().content)
@@ -167,6 +170,8 @@ def test_a_home_of_the_first_release_is_masked_and_made_private(launch, tmp_path
         report = json.loads(path.read_text())
         report["root_cause"]["title"] = report["root_cause"]["evidence"][0]["text"] = said
         path.write_text(json.dumps(report))
+    templates = Folder(folder).templates
+    write_views(templates, [next(read_views(templates, Template)).model_copy(update={"template": said})])
     [path] = (home / "knowledge/precedents").glob("*.json")
     stored = json.loads(path.read_text())
     path.write_text(json.dumps(stored | {"record": stored["record"] | {"title": said}}))

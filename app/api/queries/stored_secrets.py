@@ -8,7 +8,7 @@ from analysis.scan.result import Scan
 from analysis.sources.errors import InputError
 from analysis.vocabulary import Language
 from app.store.files import Folder
-from app.store.views import ProcessTimeline, read_report, read_views, write_report, write_views
+from app.store.views import ProcessTimeline, Template, read_report, read_views, write_report, write_views
 
 
 def mask_stored(folder: Folder) -> None:
@@ -23,4 +23,6 @@ def mask_stored(folder: Folder) -> None:
                 write_report(folder, language, masked)
         if (path := folder.timelines(language)).exists():
             write_views(path, map(masker.model, read_views(path, ProcessTimeline)))
+    if folder.templates.exists():
+        write_views(folder.templates, map(masker.model, read_views(folder.templates, Template)))
     folder.masked.touch()

@@ -103,7 +103,7 @@ async def search(
 @router.post("/questions", response_model=QuestionAnswer)
 async def ask(question: questions.Question, diagnosis: DoneDiagnosis, service: TheService) -> Response:
     """Answered by the model if one is set, and otherwise from the menu. It joins the conversation."""
-    task_input = task_input_for(diagnosis, service.settings, service.storage)
+    task_input = await run_in_threadpool(task_input_for, diagnosis, service.settings, service.storage)
     source = await run_in_threadpool(
         service.report_source, diagnosis, question.lang or language_of(question.question)
     )

@@ -9,7 +9,12 @@ from itertools import groupby
 import pytest
 
 import loganalyzer
+from app.api.intake import Intake
 from app.cli.main import main
+from app.hooks.incoming import JobInterrupted
+from app.service_settings import ServiceSettings
+from app.store.storage import Storage
+from app.store.tables import Trigger
 from app.pipeline import scan_logs
 from app.render.formats import render
 from tests.app.log_stores.servers import Reply, StandIn
@@ -209,3 +214,13 @@ def test_the_service_keeps_a_span_as_it_was_meant_and_refuses_other_labels(loki,
     server.done(server.api.post(f"/diagnoses/{first['id']}/rerun"))
     assert server.api.post("/diagnoses", json={"log_path": "loki://namespace=team-b"}).status_code == 403
     assert [request.query for request in loki.requests] == [loki.requests[0].query] * 2
+
+
+def test_a_hook_that_waits_for_nodes_keeps_its_span_too(tmp_path):
+    stores = {"loki": {"url": "http://loki.example"}}
+    settings = ServiceSettings(home=tmp_path, log_stores=stores, log_roots="loki://", min_free_disk=0)
+    storage = Storage(settings)
+    hook = JobInterrupted(job_id="7", nodes="npu1", log_path="loki://app=train?from=1h")
+    first, repeat = (Intake(storage, settings).interruption(hook.interruption(), Trigger.HOOK) for _ in "12")
+    assert first.log_paths[0].startswith("loki://app=train?from=1h&to=") and repeat.id == first.id
+    storage.engine.dispose()

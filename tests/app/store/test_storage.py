@@ -10,6 +10,7 @@ from sqlalchemy import text
 from app.jobs.retention import apply_retention
 from app.service_settings import ServiceSettings
 from app.settings_file import SettingsError
+from app.store.files import Files
 from app.store.job_history import job_key
 from app.store.storage import Storage
 from app.store.tables import DeliveryRow, DiagnosisRow, State, Table, Trigger, now
@@ -99,3 +100,12 @@ def test_retention_goes_by_age_and_spares_unfinished_work(storage, settings):
     assert kept == {"fresh/logs", "fresh/digest", "old/digest", "waiting/logs", "waiting/digest"}
     assert storage.diagnoses.get("ancient") is None
     assert (abandoned.exists(), in_use.exists()) == (False, True)
+
+
+@pytest.mark.parametrize("name", ["sessions", "entrance"])
+def test_a_home_that_holds_only_our_files_is_made_private(tmp_path, name):
+    (folder := tmp_path / name).mkdir()
+    for path in (tmp_path, folder):
+        path.chmod(0o755)
+    Files(tmp_path)
+    assert [path.stat().st_mode & 0o777 for path in (tmp_path, folder)] == [0o700, 0o700]
