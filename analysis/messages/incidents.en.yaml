@@ -1,8 +1,8 @@
 # Incidents, and the messages sent to chats.
 
 incident:
-  futile_alike: "Restarting is pointless: the last {n} attempts failed in the same way and got no further."
-  futile_unlike: "Restarting is pointless: the last {n} attempts failed and got no further."
+  pointless_alike: "Restarting is pointless: the last {n} attempts failed in the same way and got no further."
+  pointless_unlike: "Restarting is pointless: the last {n} attempts failed and got no further."
   share:
     all: All {n} such failures
     both: Both such failures

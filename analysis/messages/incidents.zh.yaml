@@ -1,8 +1,8 @@
 # Incidents, and the messages sent to chats.
 
 incident:
-  futile_alike: 继续重启没有意义：最近 {n} 次运行以同样的方式失败，且毫无进展。
-  futile_unlike: 继续重启没有意义：最近 {n} 次运行均告失败，且毫无进展。
+  pointless_alike: 继续重启没有意义：最近 {n} 次运行以同样的方式失败，且毫无进展。
+  pointless_unlike: 继续重启没有意义：最近 {n} 次运行均告失败，且毫无进展。
   share:
     all: "{n} 次同类故障全部"
     both: 两次同类故障都

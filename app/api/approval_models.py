@@ -9,7 +9,7 @@ from analysis.report.decision import Node
 from analysis.vocabulary import Language
 from app.api.models import FreeText, StrictModel
 from app.store import approvals
-from app.store.approvals import Happening, Standing
+from app.store.approvals import ApprovalState, AuditEvent
 from app.store.objections import PlanObjection
 
 
@@ -34,7 +34,7 @@ class AuditEntry(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     time: datetime
-    event: Happening
+    event: AuditEvent
     approver: str | None = Field(description="Null for what the service or the executor did.")
     http_status: int | None
     detail: str = Field(description="The approver's comment, or the beginning of the executor's answer.")
@@ -43,7 +43,7 @@ class AuditEntry(BaseModel):
 class Approval(BaseModel):
     id: str
     team: str
-    state: Standing
+    state: ApprovalState
     action: Literal["restart", "isolate", "isolate_and_restart"]
     plan: str
     nodes: list[Node]

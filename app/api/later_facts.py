@@ -33,5 +33,9 @@ def _why_pointless(id: str, storage: Storage, language: Language) -> str | None:
     if run is None or run.incident_id is None:
         return None
     with storage.incidents.reading(run.incident_id) as found:
-        why = describing.detail(*found, language).why_pointless if found and found[0].is_futile else None
+        why = (
+            describing.detail(*found, language).why_pointless
+            if found and found[0].restart_is_pointless
+            else None
+        )
     return why.reason if why else None

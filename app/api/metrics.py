@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from analysis.vocabulary import Category
-from app.store.approvals import ApprovalRow, Standing
+from app.store.approvals import ApprovalRow, ApprovalState
 from app.store.diagnoses import IS_UNFINISHED
 from app.store.storage import Storage
 from app.store.tables import DeliveryRow, DeliveryState, DiagnosisRow, State, now
@@ -38,7 +38,7 @@ class StorageMetrics(Collector):
             ("diagnoses", "Stored diagnoses.", DiagnosisRow.state, State),
             ("verdicts", "Stored verdicts.", DiagnosisRow.category, Category),
             ("deliveries", "Stored announcements.", DeliveryRow.state, DeliveryState),
-            ("approvals", "Approved plans.", ApprovalRow.state, Standing),
+            ("approvals", "Approved plans.", ApprovalRow.state, ApprovalState),
         )
         with self._storage.session() as session:
             for name, description, column, labels in counted:

@@ -11,7 +11,7 @@ import structlog
 
 from app.hooks.posting import PostResult, post, signed
 from app.service_settings import ServiceSettings
-from app.store.approvals import IN_PROGRESS, ApprovalRow, AuditRow, Happening
+from app.store.approvals import IN_PROGRESS, ApprovalRow, AuditEvent, AuditRow
 from app.store.isolations import Isolations
 from app.store.orders import Order
 from app.store.tables import now
@@ -65,9 +65,9 @@ def _send_next(isolations: Isolations, settings: ServiceSettings, client: httpx.
 
 def _entry(reply: PostResult) -> AuditRow:
     if reply.is_success:
-        event = Happening.RECEIPT
+        event = AuditEvent.RECEIPT
     elif reply.status is None or reply.status in _WORTH_A_RETRY or httpx.codes.is_server_error(reply.status):
-        event = Happening.UNREACHABLE
+        event = AuditEvent.UNREACHABLE
     else:
-        event = Happening.REFUSED
+        event = AuditEvent.REFUSED
     return AuditRow(event=event, http_status=reply.status, detail=reply.shown[:_LONGEST_RECEIPT])

@@ -14,7 +14,7 @@ MOST_BYTES = 2048
 """WeCom's limit, the lowest of the four."""
 
 _STILL_RUNNING = (Status.HUNG, Status.DEGRADED)
-_UPDATES = (UpdateKind.CHANGED, UpdateKind.FUTILE)
+_UPDATES = (UpdateKind.CHANGED, UpdateKind.POINTLESS)
 _LINE_BYTES = 420
 # Chats find mentions, links and tags in plain text. Full-width characters look alike and trigger none.
 _FULL_WIDTH = str.maketrans("<>@&`", "＜＞＠＆｀")

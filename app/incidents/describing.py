@@ -39,7 +39,7 @@ def summary(incident: IncidentRow, language: Language) -> IncidentSummary:
         cause=CauseView.of(RunFault.model_validate(incident.cause), language),
         corrected=incident.corrected,
         attempts=incident.attempts,
-        restart_is_pointless=incident.is_futile,
+        restart_is_pointless=incident.restart_is_pointless,
         lost_card_hours=round(incident.lost_card_hours, 2),
         opened_at=incident.opened_at,
         recovered_at=incident.recovered_at,
@@ -65,7 +65,7 @@ def detail(incident: IncidentRow, job_history: JobHistory, language: Language) -
         why_pointless=_why_pointless(history, phrases),
         recurrence=[
             Recurrence(
-                kind=pattern.likeness,
+                kind=pattern.kind,
                 failures=pattern.failures,
                 compared=pattern.compared,
                 finding=wording.finding(pattern, phrases),
@@ -83,7 +83,7 @@ def _without_logs(
 ) -> list[UnreadAttempt]:
     """Their diagnoses ended in an error, or found only an earlier attempt's logs."""
     shown = {one.label for one in history.attempts}
-    rows = (row for row in job_history.records.values() if row.incident_id == incident.id)
+    rows = (row for row in job_history.runs.values() if row.incident_id == incident.id)
     unread = {row.label: row.diagnosis_id for row in rows if row.label not in {*shown, None}}
     errors = job_history.diagnoses.newest(
         DiagnosisRow.job_id == incident.job_id,
@@ -101,7 +101,7 @@ def _why_pointless(history: IncidentHistory, phrases: Phrases) -> WhyPointless |
     if (found := history.restart_loop) is None:
         return None
     blocker = CauseView.of(found.failures[-1].fault, phrases.language)
-    return WhyPointless(reason=wording.futility(found, phrases), blocker=blocker)
+    return WhyPointless(reason=wording.why_pointless(found, phrases), blocker=blocker)
 
 
 def _attempt(attempt: Attempt, history: IncidentHistory, is_kept: bool, language: Language) -> AttemptSummary:

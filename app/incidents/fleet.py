@@ -20,24 +20,24 @@ _MOST_ROWS = 20
 _NO_FAULT_OF_THE_HOST = (Category.USER_CODE, Category.EXTERNAL)
 
 
-class Toll(BaseModel):
+class Totals(BaseModel):
     incidents: int
     lost_card_hours: float
 
 
-class CauseToll(Toll):
+class CauseTotals(Totals):
     category: Category
 
 
-class JobToll(Toll):
+class JobTotals(Totals):
     team: str
     job_id: str | None = Field(description="Null stands for all runs that were given none.")
     causes: list[Category] = Field(description="The commonest first.")
 
 
-class WeekToll(Toll):
+class WeekTotals(Totals):
     week: date = Field(description="Its Monday, in UTC.")
-    causes: list[CauseToll]
+    causes: list[CauseTotals]
 
 
 class CardBlame(BaseModel):
@@ -45,7 +45,7 @@ class CardBlame(BaseModel):
     incidents: int
 
 
-class HostBlame(Toll):
+class HostBlame(Totals):
     """Its figures add up over all teams."""
 
     host: str = Field(description="Its latest name. Several machines may have had the same pod's name.")
@@ -58,25 +58,25 @@ class HostBlame(Toll):
     isolated: bool
 
 
-class Score(BaseModel):
+class Accuracy(BaseModel):
     confidence: Confidence | None = Field(description="Null for verdicts that found no failure.")
     judged: int
     right: int
 
 
-class Fleet(Toll):
+class Fleet(Totals):
     since: date
     open: int
     recovered: int
-    causes: list[CauseToll] = Field(description="The costliest first.")
-    jobs: list[JobToll] = Field(description=f"The {_MOST_ROWS} costliest.")
+    causes: list[CauseTotals] = Field(description="The costliest first.")
+    jobs: list[JobTotals] = Field(description=f"The {_MOST_ROWS} costliest.")
     jobs_left_out: int
     repeats_left_out: int = Field(default=0, description="Incidents whose logs another job's incident holds.")
-    weeks: list[WeekToll] = Field(description="Oldest first, with none left out.")
+    weeks: list[WeekTotals] = Field(description="Oldest first, with none left out.")
     hosts: list[HostBlame] = Field(
         description=f"The {_MOST_ROWS} most blamed, of those blamed twice or more."
     )
-    accuracy: list[Score] = Field(description="By the latest feedback on each diagnosis that got any.")
+    accuracy: list[Accuracy] = Field(description="By the latest feedback on each diagnosis that got any.")
 
 
 class BlamedHardware(NamedTuple):
@@ -123,7 +123,7 @@ def summarise_fleet(
     """
     by_week = _grouped(incidents, lambda one: mondays(one.opened_at.date(), 1))
     jobs = [
-        JobToll(team=team, job_id=job_id, causes=_commonest(own), **_toll(own))
+        JobTotals(team=team, job_id=job_id, causes=_commonest(own), **_totals(own))
         for (team, job_id), own in _grouped(incidents, lambda one: [(one.team, one.job_id)]).items()
     ]
     ids = {one.id for one in incidents}
@@ -134,23 +134,25 @@ def summarise_fleet(
     ]
     states = Counter(one.state for one in incidents)
     return Fleet(
-        **_toll(incidents),
+        **_totals(incidents),
         since=weeks[0],
         open=states[IncidentState.OPEN],
         recovered=states[IncidentState.RECOVERED],
         causes=_causes(incidents),
         jobs=sorted(jobs, key=_cost, reverse=True)[:_MOST_ROWS],
         jobs_left_out=max(0, len(jobs) - _MOST_ROWS),
-        weeks=[WeekToll(week=week, causes=_causes(by_week[week]), **_toll(by_week[week])) for week in weeks],
+        weeks=[
+            WeekTotals(week=week, causes=_causes(by_week[week]), **_totals(by_week[week])) for week in weeks
+        ],
         hosts=sorted(hosts, key=lambda one: (-one.incidents, -one.lost_card_hours, one.host))[:_MOST_ROWS],
         accuracy=_accuracy(reviewed),
     )
 
 
-def _causes(incidents: Sequence[IncidentSummary]) -> list[CauseToll]:
+def _causes(incidents: Sequence[IncidentSummary]) -> list[CauseTotals]:
     groups = _grouped(incidents, lambda one: [one.cause.category])
-    tolls = (CauseToll(category=category, **_toll(own)) for category, own in groups.items())
-    return sorted(tolls, key=_cost, reverse=True)
+    totals = (CauseTotals(category=category, **_totals(own)) for category, own in groups.items())
+    return sorted(totals, key=_cost, reverse=True)
 
 
 def _blames(incident: IncidentSummary) -> list[BlamedHardware]:
@@ -178,7 +180,7 @@ def _host_blame(machine: Machine, shown: Sequence[BlamedHardware], isolated: set
     counts = sorted((-count, device) for device, count in Counter(device for _, device in cards).items())
     host = max(shown, key=lambda one: (not is_pod_name(one.host), one.incident.opened_at)).host
     return HostBlame(
-        **_toll(incidents),
+        **_totals(incidents),
         host=host,
         addresses=sorted({name for one in shown for name in one.identifiers} - {host}),
         jobs=len({(one.team, one.job_id or one.id) for one in incidents}),
@@ -190,23 +192,25 @@ def _host_blame(machine: Machine, shown: Sequence[BlamedHardware], isolated: set
     )
 
 
-def _accuracy(reviewed: Iterable[RunRow]) -> list[Score]:
+def _accuracy(reviewed: Iterable[RunRow]) -> list[Accuracy]:
     reviews: dict[Confidence | None, list[bool]] = {level: [] for level in (*Confidence, None)}
-    for record in reviewed:
-        fault = Run.model_validate(record.facts).fault
-        reviews[fault.confidence if fault else None].append(Review.model_validate(record.review).correct)
-    return [Score(confidence=level, judged=len(own), right=sum(own)) for level, own in reviews.items() if own]
+    for run in reviewed:
+        fault = Run.model_validate(run.facts).fault
+        reviews[fault.confidence if fault else None].append(Review.model_validate(run.review).correct)
+    return [
+        Accuracy(confidence=level, judged=len(own), right=sum(own)) for level, own in reviews.items() if own
+    ]
 
 
-def _toll(incidents: Sequence[IncidentSummary]) -> dict[str, Any]:
+def _totals(incidents: Sequence[IncidentSummary]) -> dict[str, Any]:
     return {
         "incidents": len(incidents),
         "lost_card_hours": round(sum(one.lost_card_hours for one in incidents), 2),
     }
 
 
-def _cost(toll: Toll) -> tuple[float, int]:
-    return toll.lost_card_hours, toll.incidents
+def _cost(totals: Totals) -> tuple[float, int]:
+    return totals.lost_card_hours, totals.incidents
 
 
 def _commonest(incidents: Sequence[IncidentSummary]) -> list[Category]:

@@ -20,7 +20,7 @@ _SAVING_S = 120.0
 _SIGNIFICANCE = 0.1
 
 
-class Likeness(StrEnum):
+class RecurrenceKind(StrEnum):
     STEP = "same_step"
     UPTIME = "same_uptime"
     AT_CHECKPOINT = "at_checkpoint"
@@ -34,15 +34,15 @@ class Likeness(StrEnum):
 
 # Runs that resume from one checkpoint and die at one step also die after one uptime.
 _IMPLIES = {
-    Likeness.STEP: (Likeness.UPTIME, Likeness.AFTER_CHECKPOINT),
-    Likeness.UPTIME: (Likeness.AFTER_CHECKPOINT,),
-    Likeness.AT_CHECKPOINT: (Likeness.AFTER_CHECKPOINT,),
+    RecurrenceKind.STEP: (RecurrenceKind.UPTIME, RecurrenceKind.AFTER_CHECKPOINT),
+    RecurrenceKind.UPTIME: (RecurrenceKind.AFTER_CHECKPOINT,),
+    RecurrenceKind.AT_CHECKPOINT: (RecurrenceKind.AFTER_CHECKPOINT,),
 }
 
 
 @dataclass(frozen=True)
 class Pattern:
-    likeness: Likeness
+    kind: RecurrenceKind
     failures: int
     """How many show it."""
     compared: int
@@ -58,8 +58,8 @@ def find_patterns(subject: Failure, history: Iterable[Failure]) -> list[Pattern]
     if len(failures) < 2 or not _has_ended(subject.attempt.run):
         return []
     timings = list(_timings([one.attempt.run for one in failures]))
-    implied = {likeness for one in timings for likeness in _IMPLIES.get(one.likeness, ())}
-    return [one for one in (*timings, _place(failures)) if one and one.likeness not in implied]
+    implied = {kind for one in timings for kind in _IMPLIES.get(one.kind, ())}
+    return [one for one in (*timings, _place(failures)) if one and one.kind not in implied]
 
 
 def _has_ended(run: Run) -> bool:
@@ -79,18 +79,18 @@ def _is_comparable(failure: Failure, subject: Failure) -> bool:
 def _timings(runs: Sequence[Run]) -> Iterator[Pattern]:
     subject, total = runs[0], len(runs)
     if subject.step and _is_majority(n := sum(run.step == subject.step for run in runs), total):
-        yield Pattern(Likeness.STEP, n, total, step=subject.step)
+        yield Pattern(RecurrenceKind.STEP, n, total, step=subject.step)
     if _is_at_checkpoint(subject) and _is_majority(n := sum(map(_is_at_checkpoint, runs)), total):
-        yield Pattern(Likeness.AT_CHECKPOINT, n, total)
-    measures: dict[Likeness, tuple[Callable[[Run], float | None], float]] = {
-        Likeness.UPTIME: (lambda run: run.uptime_s, _SHORTEST_UPTIME_S),
-        Likeness.AFTER_CHECKPOINT: (_since_checkpoint_s, _SAVING_S),
+        yield Pattern(RecurrenceKind.AT_CHECKPOINT, n, total)
+    measures: dict[RecurrenceKind, tuple[Callable[[Run], float | None], float]] = {
+        RecurrenceKind.UPTIME: (lambda run: run.uptime_s, _SHORTEST_UPTIME_S),
+        RecurrenceKind.AFTER_CHECKPOINT: (_since_checkpoint_s, _SAVING_S),
     }
-    for likeness, (measure, shortest_s) in measures.items():
+    for kind, (measure, shortest_s) in measures.items():
         if (own := measure(subject) or 0.0) >= shortest_s:
             close = [span for span in map(measure, runs) if span and abs(span - own) <= _TOLERANCE * own]
             if _is_majority(len(close), total):
-                yield Pattern(likeness, len(close), total, seconds=median(close))
+                yield Pattern(kind, len(close), total, seconds=median(close))
 
 
 def _since_checkpoint_s(run: Run) -> float | None:
@@ -122,18 +122,20 @@ def _place(failures: Sequence[Failure]) -> Pattern | None:
     unmoved = [one for one in on_rank if not own.is_apart_from(one)]
     candidates = []
     if len({one.rank for one in on_card} - {None}) > 1:
-        candidates.append((len(on_card), Likeness.CARD, Culprit(host=own.host, device=own.device)))
+        candidates.append((len(on_card), RecurrenceKind.CARD, Culprit(host=own.host, device=own.device)))
     if len(unmoved) < len(on_rank):
-        candidates.append((len(on_rank), Likeness.RANK, Culprit(rank=own.rank)))
+        candidates.append((len(on_rank), RecurrenceKind.RANK, Culprit(rank=own.rank)))
     if len(on_host) > max(len(on_card), len(on_rank)) and _is_significant(len(on_host), total, run.hosts):
-        candidates.append((len(on_host), Likeness.HOST, Culprit(host=own.host)))
+        candidates.append((len(on_host), RecurrenceKind.HOST, Culprit(host=own.host)))
     whole = Culprit(host=own.host, device=own.device, rank=own.rank)
-    candidates.append((max(len(unmoved), len(on_card)), Likeness.PLACE, whole))
-    count, likeness, where = max(candidates, key=lambda one: one[0])
+    candidates.append((max(len(unmoved), len(on_card)), RecurrenceKind.PLACE, whole))
+    count, kind, where = max(candidates, key=lambda one: one[0])
     if _is_majority(count, total):
-        return Pattern(likeness, count, total, place=where)
+        return Pattern(kind, count, total, place=where)
     is_scattered = all(a.is_apart_from(b) and not a.shares_rank(b) for a, b in combinations(places, 2))
-    return Pattern(Likeness.MOVES, total, total) if is_scattered and total > max(2, len(on_host)) else None
+    return (
+        Pattern(RecurrenceKind.MOVES, total, total) if is_scattered and total > max(2, len(on_host)) else None
+    )
 
 
 def _is_significant(count: int, total: int, hosts: int) -> bool:

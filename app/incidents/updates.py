@@ -13,7 +13,7 @@ _STOPPED = "stopped"
 class UpdateKind(StrEnum):
     OPENED = "opened"
     CHANGED = "verdict_changed"
-    FUTILE = "restart_is_pointless"
+    POINTLESS = "restart_is_pointless"
 
 
 class IncidentUpdate(NamedTuple):
@@ -33,7 +33,9 @@ def find_update(history: IncidentHistory, announced: Collection[str]) -> Inciden
         *((UpdateKind.CHANGED, one.attempt, [*verdict_keys(one.fault)]) for one in history.further),
     ]
     if history.restart_loop:
-        points.append((UpdateKind.FUTILE, history.restart_loop.failures[-1].attempt, [UpdateKind.FUTILE]))
+        points.append(
+            (UpdateKind.POINTLESS, history.restart_loop.failures[-1].attempt, [UpdateKind.POINTLESS])
+        )
     everything = sorted({*announced, *(key for _, _, keys in points for key in keys)})
     fresh = (point for point in points if not set(point[2]).issubset(announced))
     return next((IncidentUpdate(kind, subject, everything) for kind, subject, _ in fresh), None)

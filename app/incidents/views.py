@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from analysis.report.context import BaselineComparison
 from analysis.report.verdict import Culprit
 from analysis.vocabulary import Category, Confidence, Language, Status
-from app.incidents.recurrence import Likeness
+from app.incidents.recurrence import RecurrenceKind
 from app.incidents.runs import RunFault
 
 
@@ -83,7 +83,7 @@ class UnreadAttempt(BaseModel):
 class Recurrence(BaseModel):
     """What the initiating fault has in common with the job's other failures of its kind."""
 
-    kind: Likeness
+    kind: RecurrenceKind
     failures: int = Field(description="How many show it.")
     compared: int
     finding: str

@@ -9,16 +9,16 @@ from app.render.phrases import Phrases
 _MOST_CHANGES = 4
 
 
-def futility(found: RestartLoop, phrases: Phrases) -> str:
+def why_pointless(found: RestartLoop, phrases: Phrases) -> str:
     return phrases.say(
-        "incident.futile_alike" if found.are_alike else "incident.futile_unlike", n=len(found.failures)
+        "incident.pointless_alike" if found.are_alike else "incident.pointless_unlike", n=len(found.failures)
     )
 
 
 def finding(pattern: Pattern, phrases: Phrases) -> str:
     share = "some" if pattern.failures < pattern.compared else "both" if pattern.compared == 2 else "all"
     return phrases.say(
-        f"incident.finding.{pattern.likeness}",
+        f"incident.finding.{pattern.kind}",
         share=phrases.say(f"incident.share.{share}", n=pattern.failures, total=pattern.compared),
         step=pattern.step,
         span=duration(round((pattern.seconds or 0.0) / 60) * 60),
@@ -27,7 +27,7 @@ def finding(pattern: Pattern, phrases: Phrases) -> str:
 
 
 def hint(pattern: Pattern, phrases: Phrases) -> str:
-    return phrases.say(f"incident.hint.{pattern.likeness}")
+    return phrases.say(f"incident.hint.{pattern.kind}")
 
 
 def changes(comparison: BaselineComparison, phrases: Phrases) -> str | None:

@@ -39,10 +39,10 @@ def drop_deleted_fixes(storage: Storage, site: Site) -> None:
         actions = first_actions(row.id)
         verdicts = {one: row.verdicts[one] | {"action": actions.get(one)} for one in get_args(Language)}
         storage.diagnoses.change(row.id, verdicts=verdicts)
-    for record in storage.incidents.records(is_deleted(RunRow.facts["fault", "actions", "en"].as_string())):
-        if fault := (run := Run.model_validate(record.facts)).fault:
-            fault.actions = first_actions(record.diagnosis_id)
-            storage.incidents.change_record(record, facts=run.model_dump(mode="json"))
+    for run_row in storage.incidents.runs(is_deleted(RunRow.facts["fault", "actions", "en"].as_string())):
+        if fault := (run := Run.model_validate(run_row.facts)).fault:
+            fault.actions = first_actions(run_row.diagnosis_id)
+            storage.incidents.change_run(run_row, facts=run.model_dump(mode="json"))
 
 
 def on_changed_precedents(storage: Storage, settings: ServiceSettings) -> Callable[[], None]:

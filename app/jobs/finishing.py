@@ -78,7 +78,7 @@ def _announce_updates(job_history: JobHistory, settings: ServiceSettings) -> Non
         if incident.held_since is None:
             continue
         history = job_history.history_of(incident)
-        if update := find_update(history, incident.told):
+        if update := find_update(history, incident.announced):
             must_wait = _awaits_earlier_attempt(
                 job_history, incident.job_id, update.subject.label, update.subject.reported_at
             )
@@ -90,7 +90,7 @@ def _announce_updates(job_history: JobHistory, settings: ServiceSettings) -> Non
             if subject := next(filter(None, kept), None):
                 about = _described(incident, job_history, settings)
                 job_history.session.add_all(announcements(subject, settings, about, update.kind))
-                incident.told = update.announced
+                incident.announced = update.announced
         incident.held_since = None
 
 

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from app.store.tables import TeamTable, now
 
 
-class Standing(StrEnum):
+class ApprovalState(StrEnum):
     SENDING = "sending"
     DONE = "done"
     FAILED = "failed"
@@ -19,10 +19,10 @@ class Standing(StrEnum):
     UNDONE = "undone"
 
 
-IN_PROGRESS = (Standing.SENDING, Standing.UNDOING)
+IN_PROGRESS = (ApprovalState.SENDING, ApprovalState.UNDOING)
 
 
-class Happening(StrEnum):
+class AuditEvent(StrEnum):
     APPROVED = "approved"
     RETRIED = "retried"
     OVERRULED = "overruled"
@@ -45,7 +45,7 @@ class AuditRow(TeamTable):
     id: Mapped[int] = mapped_column(primary_key=True)
     approval_id: Mapped[str] = mapped_column(ForeignKey("approvals.id"), index=True)
     time: Mapped[datetime] = mapped_column(default=now)
-    event: Mapped[Happening]
+    event: Mapped[AuditEvent]
     approver: Mapped[str | None]
     http_status: Mapped[int | None]
     detail: Mapped[str] = mapped_column(default="")
@@ -71,7 +71,7 @@ class ApprovalRow(TeamTable):
     approver: Mapped[str]
     approved_at: Mapped[datetime] = mapped_column(default=now, index=True)
 
-    state: Mapped[Standing] = mapped_column(index=True)
+    state: Mapped[ApprovalState] = mapped_column(index=True)
     is_holding: Mapped[bool] = mapped_column(index=True)
     """True until it is undone, since even a failed order may have isolated a node."""
     order_id: Mapped[str]

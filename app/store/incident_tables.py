@@ -29,13 +29,13 @@ class IncidentRow(TeamTable):
     corrected: Mapped[bool]
     attempts: Mapped[int]
     lost_card_hours: Mapped[float] = mapped_column(Double)
-    is_futile: Mapped[bool]
+    restart_is_pointless: Mapped[bool] = mapped_column("is_futile")
 
     opened_at: Mapped[datetime] = mapped_column(index=True)
     lapses_at: Mapped[datetime]
     recovered_at: Mapped[datetime | None]
 
-    told: Mapped[list[str]] = mapped_column(default=list)
+    announced: Mapped[list[str]] = mapped_column("told", default=list)
     """The keys of what has been announced so far."""
     held_since: Mapped[datetime | None] = mapped_column(index=True)
     """Set while its announcement waits for the diagnosis of an earlier attempt."""

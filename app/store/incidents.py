@@ -46,14 +46,14 @@ class Incidents(Rows[IncidentRow]):
             yield (incident, JobHistory(session, incident.job)) if incident else None
 
     def watched_course(self, watch: WatchRow) -> JobCourse:
-        return course_of(self.records(RunRow.job == watched_job_key(watch.job_id, watch.log_paths)))
+        return course_of(self.runs(RunRow.job == watched_job_key(watch.job_id, watch.log_paths)))
 
     def sharing_logs(self) -> dict[str | None, IncidentHistory]:
         """By their ids, the incidents of those jobs that may hold the same logs as another."""
         runs = select(RunRow.job, _FINGERPRINT.label("logs")).distinct().subquery()
         shared = select(runs.c.logs).group_by(runs.c.logs).having(func.count() > 1)
         by_job: defaultdict[tuple[str, str], dict[int, RunRow]] = defaultdict(dict)
-        for row in self.records(RunRow.job.in_(select(runs.c.job).where(runs.c.logs.in_(shared)))):
+        for row in self.runs(RunRow.job.in_(select(runs.c.job).where(runs.c.logs.in_(shared)))):
             by_job[row.team, row.job][row.id] = row
         histories = {}
         for rows in by_job.values():
@@ -65,11 +65,11 @@ class Incidents(Rows[IncidentRow]):
 
     def verdict_of(self, diagnosis_id: str) -> RunRow | None:
         """The run that the diagnosis's report is about."""
-        found = self.records(RunRow.diagnosis_id == diagnosis_id, RunRow.is_verdict.is_(True))
+        found = self.runs(RunRow.diagnosis_id == diagnosis_id, RunRow.is_verdict.is_(True))
         return found[0] if found else None
 
     def reviewed_since(self, time: datetime) -> list[RunRow]:
-        return self.records(RunRow.review.is_not(None), RunRow.reported_at >= time)
+        return self.runs(RunRow.review.is_not(None), RunRow.reported_at >= time)
 
     def last_good_run(self, diagnosis: DiagnosisRow) -> str | None:
         """The diagnosis of the job's latest good run before this one, of those that are still kept."""
@@ -78,7 +78,7 @@ class Incidents(Rows[IncidentRow]):
         first = self.verdict_of(diagnosis.rerun_of) if diagnosis.rerun_of else None
         time = first.reported_at if first else diagnosis.created_at
         is_kept = select(DiagnosisRow.id).where(DiagnosisRow.id == RunRow.diagnosis_id).exists()
-        good = self.records(RunRow.job == job_key(diagnosis.job_id), RunRow.is_good.is_(True), is_kept)
+        good = self.runs(RunRow.job == job_key(diagnosis.job_id), RunRow.is_good.is_(True), is_kept)
         disputed = {row.origin for row in good if row.review and not row.review["correct"]}
         for row in reversed(good):
             is_earlier = row.reported_at < time or comes_before(row.label, time, diagnosis.attempt, time)
@@ -94,7 +94,7 @@ class Incidents(Rows[IncidentRow]):
             if run.start
             else _FINGERPRINT.in_([run.fingerprint])
         )
-        jobs = [row.job for row in self.records(alike) if attempt.has_logs_of(row.reported_run())]
+        jobs = [row.job for row in self.runs(alike) if attempt.has_logs_of(row.reported_run())]
         query = select(RunRow.job).where(RunRow.job.in_(set(jobs)), RunRow.job_id.is_not(None)).distinct()
         with self._sessions() as session:
             named = set(session.scalars(query))
@@ -130,12 +130,12 @@ class Incidents(Rows[IncidentRow]):
 
     def review(self, diagnosis_id: str, feedback: FeedbackRow) -> None:
         review = Review.model_validate(feedback, from_attributes=True).model_dump(mode="json")
-        if record := self.verdict_of(diagnosis_id):
-            self.change_record(record, review=review)
+        if row := self.verdict_of(diagnosis_id):
+            self.change_run(row, review=review)
 
-    def change_record(self, record: RunRow, **values: Any) -> None:
-        with self.writing(record.job) as job_history:
-            job_history.session.execute(update(RunRow).filter_by(id=record.id).values(**values))
+    def change_run(self, row: RunRow, **values: Any) -> None:
+        with self.writing(row.job) as job_history:
+            job_history.session.execute(update(RunRow).filter_by(id=row.id).values(**values))
             job_history.regroup()
 
     def delete_runs_of(self, id: str) -> None:
@@ -145,14 +145,14 @@ class Incidents(Rows[IncidentRow]):
         return self._delete_runs(RunRow.incident_id == id)
 
     def _delete_runs(self, condition: Condition) -> bool:
-        jobs = {row.job for row in self.records(condition)}
+        jobs = {row.job for row in self.runs(condition)}
         for job in jobs:
             with self.writing(job) as job_history:
                 job_history.session.execute(delete(RunRow).where(condition))
                 job_history.regroup()
         return bool(jobs)
 
-    def records(self, *conditions: Condition) -> list[RunRow]:
+    def runs(self, *conditions: Condition) -> list[RunRow]:
         query = select(RunRow).where(*conditions).order_by(RunRow.reported_at, RunRow.id)
         with self._sessions() as session:
             return list(session.scalars(query))

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session, sessionmaker
 
-from app.store.approvals import IN_PROGRESS, ApprovalRow, AuditRow, Happening, Standing
+from app.store.approvals import IN_PROGRESS, ApprovalRow, ApprovalState, AuditEvent, AuditRow
 from app.store.objections import REASONS, PlanObjection, objections_to
 from app.store.orders import Instructions, Order
 from app.store.rows import Condition, Conflict, Rows, new_id, take_lock
@@ -17,8 +17,8 @@ from app.store.tables import now
 from app.store.team_scope import ACROSS_TEAMS, team_of
 
 _LOCK = 0x49736F6C617465
-_ON_RECEIPT = {Standing.SENDING: Standing.DONE, Standing.UNDOING: Standing.UNDONE}
-_ON_FAILURE = {Standing.SENDING: Standing.FAILED, Standing.UNDOING: Standing.UNDO_FAILED}
+_ON_RECEIPT = {ApprovalState.SENDING: ApprovalState.DONE, ApprovalState.UNDOING: ApprovalState.UNDONE}
+_ON_FAILURE = {ApprovalState.SENDING: ApprovalState.FAILED, ApprovalState.UNDOING: ApprovalState.UNDO_FAILED}
 
 
 class Isolations(Rows[ApprovalRow]):
@@ -54,7 +54,7 @@ class Isolations(Rows[ApprovalRow]):
         wanted = set(approval.node_names)
         with self._locked() as session:
             if first := session.scalar(select(ApprovalRow).filter_by(key=approval.key)):
-                if first.restart or first.state is not Standing.UNDONE:
+                if first.restart or first.state is not ApprovalState.UNDONE:
                     return first
                 first.key = f"{first.key} {first.id}"
                 session.flush()
@@ -64,18 +64,18 @@ class Isolations(Rows[ApprovalRow]):
                     f"That would make {len(wanted | held)} isolated nodes, and the most allowed is "
                     f"{max_nodes}. Undo another isolation, or raise LOGANALYZER_ISOLATION_MAX_NODES."
                 )
-            if leaving := wanted & _held(session, ApprovalRow.state == Standing.UNDOING):
+            if leaving := wanted & _held(session, ApprovalRow.state == ApprovalState.UNDOING):
                 raise Conflict(f"{min(leaving)} is being released; approve when that has ended.")
             approval.team, approval.is_holding = team_of(session), bool(wanted)
             approval.audit = [
-                AuditRow(event=Happening.APPROVED, approver=approval.approver, detail=comment),
+                AuditRow(event=AuditEvent.APPROVED, approver=approval.approver, detail=comment),
                 *_overrule(objections_to(approval, session), despite, approval.approver),
             ]
             data = _instructions(
                 approval, approval.approver, isolate=approval.nodes, restart=approval.restart
             )
             _set_order(approval, Order(type="plan.approved", timestamp=now(), data=data))
-            _send(approval, Standing.SENDING, time_limit_s)
+            _send(approval, ApprovalState.SENDING, time_limit_s)
             session.add(approval)
             return approval
 
@@ -85,13 +85,13 @@ class Isolations(Rows[ApprovalRow]):
         """The order keeps its id, so an executor that did act on it does not act again."""
         with self._locked() as session:
             approval = session.get_one(ApprovalRow, id)
-            if approval.state is Standing.FAILED:
+            if approval.state is ApprovalState.FAILED:
                 approval.audit += [
-                    AuditRow(event=Happening.RETRIED, approver=approver, detail=comment),
+                    AuditRow(event=AuditEvent.RETRIED, approver=approver, detail=comment),
                     *_overrule(objections_to(approval, session), despite, approver),
                 ]
-                _send(approval, Standing.SENDING, time_limit_s)
-            elif approval.state not in (Standing.SENDING, Standing.DONE):
+                _send(approval, ApprovalState.SENDING, time_limit_s)
+            elif approval.state not in (ApprovalState.SENDING, ApprovalState.DONE):
                 raise Conflict("It has been undone, or its undo has begun, so it cannot be sent again.")
             return approval
 
@@ -102,24 +102,24 @@ class Isolations(Rows[ApprovalRow]):
             approval = session.get_one(ApprovalRow, id)
             if not approval.nodes:
                 raise Conflict("This approval isolated nothing, and a restart cannot be undone.")
-            if approval.state in (Standing.UNDOING, Standing.UNDONE):
+            if approval.state in (ApprovalState.UNDOING, ApprovalState.UNDONE):
                 return approval
-            if approval.state is Standing.SENDING:
+            if approval.state is ApprovalState.SENDING:
                 raise Conflict("The executor has not answered yet; undo when it has, or has been given up.")
-            event = Happening.UNDONE_BY_HAND if by_hand else Happening.UNDO_APPROVED
+            event = AuditEvent.UNDONE_BY_HAND if by_hand else AuditEvent.UNDO_APPROVED
             approval.audit.append(AuditRow(event=event, approver=approver, detail=comment))
-            kept = _held(session, ApprovalRow.id != id, ApprovalRow.state != Standing.UNDOING) & set(
+            kept = _held(session, ApprovalRow.id != id, ApprovalRow.state != ApprovalState.UNDOING) & set(
                 approval.node_names
             )
             if kept:
-                approval.audit.append(AuditRow(event=Happening.STILL_HELD, detail=", ".join(sorted(kept))))
+                approval.audit.append(AuditRow(event=AuditEvent.STILL_HELD, detail=", ".join(sorted(kept))))
             released = [node for node in approval.nodes if node["name"] not in kept]
             if by_hand or not released:
-                _set_state(approval, Standing.UNDONE)
+                _set_state(approval, ApprovalState.UNDONE)
             else:
                 data = _instructions(approval, approver, release=released)
                 _set_order(approval, Order(type="plan.undone", timestamp=now(), data=data))
-                _send(approval, Standing.UNDOING, time_limit_s)
+                _send(approval, ApprovalState.UNDOING, time_limit_s)
             return approval
 
     def claim(self, lease_s: float) -> ApprovalRow | None:
@@ -133,7 +133,7 @@ class Isolations(Rows[ApprovalRow]):
     def give_up_overdue(self) -> None:
         with self._next_due(ApprovalRow.expires_at <= now()) as approval:
             if approval:
-                approval.audit.append(AuditRow(team=approval.team, event=Happening.GAVE_UP))
+                approval.audit.append(AuditRow(team=approval.team, event=AuditEvent.GAVE_UP))
                 _set_state(approval, _ON_FAILURE[approval.state])
 
     def record(self, claimed: ApprovalRow, entry: AuditRow, retry_in_s: float) -> None:
@@ -144,9 +144,9 @@ class Isolations(Rows[ApprovalRow]):
             approval.audit.append(entry)
             if approval.order_id != claimed.order_id or approval.state not in IN_PROGRESS:
                 return
-            if entry.event is Happening.RECEIPT:
+            if entry.event is AuditEvent.RECEIPT:
                 _set_state(approval, _ON_RECEIPT[approval.state])
-            elif entry.event is Happening.REFUSED:
+            elif entry.event is AuditEvent.REFUSED:
                 _set_state(approval, _ON_FAILURE[approval.state])
             elif approval.tries == claimed.tries:
                 approval.due_at = min(now() + timedelta(seconds=retry_in_s), approval.expires_at)
@@ -183,7 +183,7 @@ def _overrule(
     """Each objection must be named, so that one that arose after the approver looked stops the order."""
     if unanswered := [REASONS[one] for one in objections if one not in despite]:
         raise Conflict(f'{" ".join(unanswered)} To go ahead, send "despite": {json.dumps(objections)}.')
-    entry = AuditRow(event=Happening.OVERRULED, approver=approver, detail=", ".join(objections))
+    entry = AuditRow(event=AuditEvent.OVERRULED, approver=approver, detail=", ".join(objections))
     return [entry] if objections else []
 
 
@@ -197,11 +197,11 @@ def _set_order(approval: ApprovalRow, order: Order) -> None:
     approval.order_id, approval.order = f"order_{new_id()}", order.model_dump(mode="json")
 
 
-def _send(approval: ApprovalRow, state: Standing, time_limit_s: float) -> None:
+def _send(approval: ApprovalRow, state: ApprovalState, time_limit_s: float) -> None:
     approval.state, approval.tries = state, 0
     approval.due_at, approval.expires_at = now(), now() + timedelta(seconds=time_limit_s)
 
 
-def _set_state(approval: ApprovalRow, state: Standing) -> None:
+def _set_state(approval: ApprovalRow, state: ApprovalState) -> None:
     approval.state = state
-    approval.is_holding &= state is not Standing.UNDONE
+    approval.is_holding &= state is not ApprovalState.UNDONE

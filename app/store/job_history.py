@@ -41,12 +41,12 @@ class JobHistory:
         """Its changes are part of this transaction."""
 
     @cached_property
-    def records(self) -> dict[int, RunRow]:
+    def runs(self) -> dict[int, RunRow]:
         return {row.id: row for row in self.session.scalars(select(RunRow).filter_by(job=self.job))}
 
     @cached_property
     def course(self) -> JobCourse:
-        return course_of(self.records.values())
+        return course_of(self.runs.values())
 
     def incidents(self) -> Sequence[IncidentRow]:
         query = select(IncidentRow).filter_by(job=self.job).order_by(IncidentRow.opened_at, IncidentRow.id)
@@ -64,7 +64,7 @@ class JobHistory:
         return [failure for one in histories[: histories.index(history) + 1] for failure in one.failures]
 
     def incidents_of(self, diagnosis_id: str) -> list[IncidentRow]:
-        ids = {row.incident_id for row in self.records.values() if row.diagnosis_id == diagnosis_id}
+        ids = {row.incident_id for row in self.runs.values() if row.diagnosis_id == diagnosis_id}
         return [incident for incident in self.incidents() if incident.id in ids]
 
     def record(self, diagnosis: DiagnosisRow, runs: Sequence[Run], verdict: int, *, is_good: bool) -> None:
@@ -107,7 +107,7 @@ class JobHistory:
     def regroup(self) -> None:
         """An incident keeps its id and its announced keys for as long as it keeps one of its runs."""
         self.session.flush()
-        for cached in ("records", "course"):
+        for cached in ("runs", "course"):
             vars(self).pop(cached, None)
         old = {incident.id: incident for incident in self.incidents()}
         unclaimed = dict(old)
@@ -117,17 +117,19 @@ class JobHistory:
             ids = {row.incident_id for row in rows}
             former = [incident for incident in old.values() if incident.id in ids]
             reused = next((one for one in former if one.id in unclaimed), None)
-            incident = unclaimed.pop(reused.id) if reused else IncidentRow(id=new_id(), job=self.job, told=[])
+            incident = (
+                unclaimed.pop(reused.id) if reused else IncidentRow(id=new_id(), job=self.job, announced=[])
+            )
             if reused:
-                incident.told = sorted({key for one in former for key in one.told})
+                incident.announced = sorted({key for one in former for key in one.announced})
                 incident.held_since = min((one.held_since for one in former if one.held_since), default=None)
-            elif any(one.told or one.held_since for one in former):
+            elif any(one.announced or one.held_since for one in former):
                 # It was split from another incident, and needs its own announcement.
                 incident.held_since = now()
             _fill_row(incident, history, rows)
             self.session.add(incident)
             incident_ids |= dict.fromkeys(rows, incident.id)
-        for row in self.records.values():
+        for row in self.runs.values():
             row.incident_id = incident_ids.get(row)
         for incident in unclaimed.values():
             self.session.delete(incident)
@@ -137,9 +139,7 @@ class JobHistory:
         return self._rows(history.attempts[:1])[0].incident_id
 
     def _rows(self, attempts: Sequence[Attempt]) -> list[RunRow]:
-        return [
-            self.records[reported.id] for attempt in attempts for reported in self.course.attempts[attempt]
-        ]
+        return [self.runs[reported.id] for attempt in attempts for reported in self.course.attempts[attempt]]
 
 
 def _fill_row(incident: IncidentRow, history: IncidentHistory, rows: Sequence[RunRow]) -> None:
@@ -160,7 +160,7 @@ def _fill_row(incident: IncidentRow, history: IncidentHistory, rows: Sequence[Ru
     labels = {row.label for row in rows if row.label is not None}
     incident.attempts = max(history.starts, len(labels))
     incident.lost_card_hours = history.lost_card_hours
-    incident.is_futile = history.restart_loop is not None
+    incident.restart_is_pointless = history.restart_loop is not None
     incident.opened_at = min(row.reported_at for row in rows)
     incident.lapses_at = max(row.reported_at for row in rows) + timedelta(seconds=LAPSE_S)
     incident.recovered_at = (

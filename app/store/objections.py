@@ -5,7 +5,7 @@ from enum import StrEnum
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
-from app.store.approvals import ApprovalRow, Standing
+from app.store.approvals import ApprovalRow, ApprovalState
 from app.store.incident_tables import IncidentRow, RunRow, course_of
 from app.store.rows import Condition
 from app.store.tables import now
@@ -40,7 +40,7 @@ def objections_to(approval: ApprovalRow, session: Session) -> list[PlanObjection
         PlanObjection.RECOVERED: incident and incident.recovered_at,
         PlanObjection.RUNNING: run and _is_seen_running(run, session),
         PlanObjection.LAPSED: incident and not incident.recovered_at and incident.lapses_at <= now(),
-        PlanObjection.POINTLESS: incident and incident.is_futile and not approval.nodes,
+        PlanObjection.POINTLESS: incident and incident.restart_is_pointless and not approval.nodes,
         PlanObjection.DISPUTED: run and run.review and not run.review["correct"],
         PlanObjection.OTHER_PLAN: run and _has_other_plan(approval, run, session),
     }
@@ -60,7 +60,7 @@ def _has_other_plan(approval: ApprovalRow, run: RunRow, session: Session) -> boo
     of_the_job: Condition = ApprovalRow.diagnosis_id.in_(select(RunRow.diagnosis_id).filter_by(job=run.job))
     if approval.job_id is not None:
         of_the_job = ApprovalRow.job_id == approval.job_id
-    overlaps = [ApprovalRow.approved_at >= run.reported_at, ApprovalRow.state == Standing.SENDING]
+    overlaps = [ApprovalRow.approved_at >= run.reported_at, ApprovalRow.state == ApprovalState.SENDING]
     if approval.attempt is not None:
         overlaps.append(ApprovalRow.attempt == approval.attempt)
     others = select(ApprovalRow.id).where(

@@ -13,7 +13,7 @@ from app.api.paging import Page
 from app.api.row_paging import RowPaging
 from app.api.service import DoneDiagnosis, DoneFolder, Service, TheService
 from app.store import tables
-from app.store.approvals import ApprovalRow, Standing
+from app.store.approvals import ApprovalRow, ApprovalState
 from app.store.rows import key_of, new_id
 
 router = APIRouter(tags=["approvals"])
@@ -80,7 +80,7 @@ def read_offer(
         offer.approval = Approval.of(given[0], lang) if given else None
         alone = isolations.newest(ApprovalRow.key == _draft(diagnosis, decision, restart=False).key)
         offer.isolation = Approval.of(alone[0], lang) if alone else None
-        if not given or given[0].state is Standing.FAILED:
+        if not given or given[0].state is ApprovalState.FAILED:
             offer.objections = isolations.objections(given[0] if given else draft)
     return offer
 

@@ -21,7 +21,7 @@ from analysis.vocabulary import (
     Stance,
     Status,
 )
-from app.incidents.recurrence import Likeness
+from app.incidents.recurrence import RecurrenceKind
 
 FOLDER = Path(messages.__file__).parent
 TOPICS = sorted({file.name.partition(".")[0] for file in FOLDER.glob("*.*.yaml")})
@@ -65,8 +65,8 @@ def test_no_topic_hides_a_section_of_another():
         ("term.domain", get_args(DomainKind)),
         ("term.analyzer", get_args(Analyzer)),
         ("term.action", get_args(Course)),
-        ("incident.finding", Likeness),
-        ("incident.hint", Likeness),
+        ("incident.finding", RecurrenceKind),
+        ("incident.hint", RecurrenceKind),
     ],
 )
 def test_every_value_has_an_entry(section, values):

@@ -11,7 +11,7 @@ from app.jobs.retention import apply_retention
 from app.store.tables import FeedbackRow, State, Trigger
 from tests.app.incidents.scheduler import ECC, HOUR, LEFTOVER, TIMEOUT, Scheduler, fault, loop, run
 
-OPENED, CHANGED, FUTILE = "opened", "verdict_changed", "restart_is_pointless"
+OPENED, CHANGED, POINTLESS = "opened", "verdict_changed", "restart_is_pointless"
 
 
 @pytest.mark.slow
@@ -61,7 +61,7 @@ def test_expiry_keeps_an_attempt_and_deletion_takes_it_out(job_on_each_database)
 
 def test_the_second_message_says_to_stop_and_why_it_began(job):
     job.report(*loop(8))
-    assert job.headlines() == [OPENED, FUTILE]
+    assert job.headlines() == [OPENED, POINTLESS]
     stop = job.messages()[1]
     assert (stop.attempt, stop.decision.action, stop.incident.cause.category) == (
         "3",
@@ -79,7 +79,7 @@ def test_a_folder_that_grows_counts_each_run_once(job):
     [incident] = job.incidents()
     assert [one.role for one in incident.history] == ["cause", *["follow_on"] * 5]
     assert incident.lost_card_hours == pytest.approx(16 * 5 / 60, abs=0.01)
-    assert (incident.recurrence, job.headlines()) == ([], [OPENED, FUTILE])
+    assert (incident.recurrence, job.headlines()) == ([], [OPENED, POINTLESS])
 
 
 def test_a_later_diagnosis_s_look_back_does_not_overrule_a_run_s_own_verdict(job):
@@ -102,7 +102,7 @@ def test_a_restart_that_has_only_begun_is_no_recovery(job):
         ([run(fault("hardware", host="n2"), 2.1), run(ECC, 2.2), run(fault("hardware", host="n2"), 2.3)], [OPENED, CHANGED], "ecc"),
         ([run(fault("memory", host=host), 2 + n / 9, step=510 + n) for n, host in enumerate("abcd", 1)], [OPENED, CHANGED], "ecc"),
         ([run(fault("external"), 2 + n / 9) for n in range(1, 8)], [OPENED], "ecc"),
-        ([run([TIMEOUT, LEFTOVER][n % 2], 2 + n / 9) for n in range(1, 8)], [OPENED, FUTILE], "ecc"),
+        ([run([TIMEOUT, LEFTOVER][n % 2], 2 + n / 9) for n in range(1, 8)], [OPENED, POINTLESS], "ecc"),
     ],
     ids=["victims", "start-up", "a guess", "another card", "gaining ground", "pre-empted", "unlike failures"],
 )  # fmt: skip

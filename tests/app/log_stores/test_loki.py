@@ -12,11 +12,11 @@ import loganalyzer
 from app.api.intake import Intake
 from app.cli.main import main
 from app.hooks.incoming import JobInterrupted
+from app.pipeline import scan_logs
+from app.render.formats import render
 from app.service_settings import ServiceSettings
 from app.store.storage import Storage
 from app.store.tables import Trigger
-from app.pipeline import scan_logs
-from app.render.formats import render
 from tests.app.log_stores.servers import Reply, StandIn
 from tests.app.log_stores.shipping import FAILED_JOB, RANGE, check_failed_job, fetched_lines, shipped
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from app.service_settings import ServiceSettings
-from app.store.approvals import ApprovalRow, AuditRow, Happening, Standing
+from app.store.approvals import ApprovalRow, ApprovalState, AuditEvent, AuditRow
 from app.store.rows import Conflict, new_id
 from app.store.storage import Storage
 
@@ -29,7 +29,7 @@ def undo(isolations, approval):
     return isolations.undo(approval.id, "on-call", "", by_hand=False, time_limit_s=600)
 
 
-def answer(isolations, event=Happening.RECEIPT):
+def answer(isolations, event=AuditEvent.RECEIPT):
     claimed = isolations.claim(600)
     isolations.record(claimed, AuditRow(event=event), 0)
     return claimed.order["data"]
@@ -48,7 +48,7 @@ def test_racing_writers_make_one_approval_one_try_and_one_undo(isolations):
     approvals = race(lambda _: approve(isolations, "same", "n1"))
     assert (len(approvals), len({one.id for one in approvals})) == (8, 1)
     [claimed] = race(lambda _: isolations.claim(600))
-    isolations.record(claimed, AuditRow(event=Happening.RECEIPT), 0)
+    isolations.record(claimed, AuditRow(event=AuditEvent.RECEIPT), 0)
     assert len({one.order_id for one in race(lambda _: undo(isolations, claimed))}) == 1
 
 
@@ -76,8 +76,8 @@ def test_a_failed_undo_keeps_the_node_and_may_be_repeated(isolations):
     approval = approve(isolations, "1", "n1")
     answer(isolations)
     undo(isolations, approval)
-    answer(isolations, Happening.REFUSED)
-    assert (isolations.newest()[0].state, isolations.held()) == (Standing.UNDO_FAILED, {"n1"})
+    answer(isolations, AuditEvent.REFUSED)
+    assert (isolations.newest()[0].state, isolations.held()) == (ApprovalState.UNDO_FAILED, {"n1"})
     undo(isolations, approval)
     answer(isolations)
     assert isolations.held() == set()
@@ -88,8 +88,8 @@ def test_a_lost_try_is_repeated_and_its_late_answer_changes_no_later_order(isola
     lost = isolations.claim(lease_s=0)
     assert answer(isolations) == lost.order["data"]
     undo(isolations, approval)
-    isolations.record(lost, AuditRow(event=Happening.RECEIPT), 0)
-    assert isolations.newest()[0].state is Standing.UNDOING
+    isolations.record(lost, AuditRow(event=AuditEvent.RECEIPT), 0)
+    assert isolations.newest()[0].state is ApprovalState.UNDOING
 
 
 def test_a_stale_order_is_never_sent(isolations):
@@ -97,4 +97,4 @@ def test_a_stale_order_is_never_sent(isolations):
     assert isolations.claim(600) is None
     isolations.give_up_overdue()
     [approval] = isolations.newest()
-    assert (approval.state, approval.audit[-1].event) == (Standing.FAILED, Happening.GAVE_UP)
+    assert (approval.state, approval.audit[-1].event) == (ApprovalState.FAILED, AuditEvent.GAVE_UP)
