@@ -17,6 +17,9 @@ from analysis.parsers.grammar import DocumentFormat, Parser, no_statements
 
 SMALL_MB = 1.0
 """A collective of less takes about as long to launch as to send."""
+PROFILE_NAMES = ("communication.json", "communication_matrix.json")
+RANK_FILE = re.compile(r"(.*?)/?profiler_info_(\d{1,7})\.json")
+"""Its name gives the rank of the profiles in its folder."""
 _MOST_ROWS = 4096
 _TIMES, _TRANSFERS, _SIZE, _TRANSIT = (
     "Communication Time Info",

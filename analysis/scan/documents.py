@@ -6,6 +6,7 @@ from contextlib import suppress
 import msgspec
 
 from analysis.parsers.grammar import DocumentFormat
+from analysis.parsers.profiler import PROFILE_NAMES, RANK_FILE
 from analysis.parsers.registry import DOCUMENTS
 from analysis.scan.segment import ParsedDocument, Segment
 from analysis.scan.telemetry import scan_telemetry
@@ -52,7 +53,9 @@ def _why_no_dump(pickled: Source, data: object) -> str:
 
 
 def _why_no_log(document: Source) -> str | None:
-    """A damaged file is scanned, so that the damage is reported."""
+    """A damaged file is scanned, so that the damage is reported. The profiler's are needed by name."""
+    if RANK_FILE.fullmatch(document.name) or document.name.rpartition("/")[2] in PROFILE_NAMES:
+        return None
     try:
         text = read_text(document)
     except DamagedSource:

@@ -11,16 +11,14 @@ from analysis.job.line import Line
 from analysis.job.model import Host, Job, Process, ProcessKind
 from analysis.parsers.headers import UNKNOWN_WRITER
 from analysis.parsers.layout import locate
-from analysis.parsers.profiler import MATRIX, PROFILE, Link, Profile
+from analysis.parsers.profiler import MATRIX, PROFILE, PROFILE_NAMES, RANK_FILE, Link, Profile
 
 _Data = TypeVar("_Data")
 
-# A rank's folder holds profiler_info_<rank>.json, and by default is <host>_<pid>_<time>_ascend_pt.
-_INFO = re.compile(r"(.*?)/?profiler_info_(\d{1,7})\.json")
 _OUTPUT = re.compile(r"/?(?:ASCEND_PROFILER_OUTPUT/)?[^/]*$")
+# A rank's folder is <host>_<pid>_<time>_ascend_pt by default.
 _FOLDER = re.compile(r"(?:^|/)([^/]+?)_(\d{1,9})_\d{14,}_ascend_(?:pt|ms)$")
 _NAMED_RANK = re.compile(r"(?<![a-z])rank[-_]?(\d{1,7})(?!\d)")
-_FILE_NAMES = ("communication.json", "communication_matrix.json")
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ def read_profiles(history: History, job: Job) -> Profiles:
     for source in history.sources:
         document = history.documents.get(source)
         if document is None or document.format not in (PROFILE.name, MATRIX.name):
-            if source.rpartition("/")[2] in _FILE_NAMES and "PROF_" not in source:
+            if source.rpartition("/")[2] in PROFILE_NAMES and "PROF_" not in source:
                 profiles.unread.append(source)
             continue
         owners = owners or _Owners(history, job)
@@ -67,7 +65,7 @@ class _Owners:
     """A rank of which there is only a profile gets a stand-in, which is not added to the job."""
 
     def __init__(self, history: History, job: Job) -> None:
-        infos = filter(None, map(_INFO.fullmatch, history.sources))
+        infos = filter(None, map(RANK_FILE.fullmatch, history.sources))
         self._ranks = {info[1]: int(info[2]) for info in infos}
         self._hosts = {name: host for host in job.hosts for name in host.names}
         self._known: dict[object, Process] = {(one.host, one.pid): one for one in job.workers if one.pid}
