@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from app.cli import kb_precedents
 from app.cli.errors import UsageError
 from app.cli.language import reworded, speak, words
+from app.cli.options import add_text_or_json
 from app.cli.output import complain, note, say, say_json
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     listing = actions.add_parser("list", help="show the imported documents and precedents")
     listing.set_defaults(action=_list)
     for command in (search, listing):
-        command.add_argument("-f", "--format", choices=("text", "json"), default="text", help="default: text")
+        add_text_or_json(command)
 
     remove = actions.add_parser("remove", help="forget documents or precedents")
     remove.add_argument("names", nargs="+", metavar="NAME", help="an id, or a path that was imported")
@@ -165,7 +166,8 @@ def _remove(site: "Site", args: argparse.Namespace) -> None:
     documents, precedents = site.folder.documents, site.folder.precedents
     unknown = []
     for name in args.names:
-        path = Path(name).parent.resolve() / Path(name).name
+        # A source is stored with its folders resolved, but not its own name, which may be a link.
+        path = os.path.realpath(name) if os.path.isdir(name) else _source(Path(name))  # noqa: PTH112
         imported = [
             one.id
             for one in documents.all()

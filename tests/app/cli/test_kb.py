@@ -172,6 +172,13 @@ def test_an_imported_card_is_cited_and_lends_its_category_at_low_confidence(run,
     assert diagnose(logs)["root_cause"]["category"] != "storage"
 
 
+def test_a_folder_is_removed_by_the_link_through_which_it_was_imported(run, write_logs, tmp_path):
+    (link := tmp_path / "latest").symlink_to(write_logs({"lease.md": RUNBOOK}, "wiki"))
+    run("kb", "add", link)
+    run("kb", "remove", link)
+    assert json.loads(run("kb", "list", "-f", "json"))["documents"] == []
+
+
 def test_one_bad_document_does_not_keep_the_others_out(run, write_logs):
     documents = write_logs({"a.pdf": b"not a PDF", "b.md": RUNBOOK + "password=hunter2hunter2"})
     assert "a.pdf" in run("kb", "add", documents, code=2)
