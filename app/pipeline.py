@@ -13,7 +13,6 @@ from analysis.diagnosis.attempt_selection import choose_attempt
 from analysis.diagnosis.baseline import usual_shapes
 from analysis.diagnosis.signature import Signature
 from analysis.job.history import History, assemble
-from analysis.messages.refusals import translated
 from analysis.parsers.monitoring_files import TOPOLOGY
 from analysis.report.document import Coverage, FileNote, NotGathered, Report
 from analysis.scan.merging import scan_inventory
@@ -68,14 +67,11 @@ def diagnose(
     excerpts: Excerpts | None = None,
     **options: Unpack[DiagnoseOptions],
 ) -> Report:
-    try:
-        with investigating(paths, **options) as (_, case, outcome):
-            report = outcome.report(language)
-            if excerpts:
-                excerpts.gather(report, case.store, case.masker)
-            return report
-    except InputError as refusal:
-        raise InputError(translated(str(refusal), language)) from None
+    with investigating(paths, **options) as (_, case, outcome):
+        report = outcome.report(language)
+        if excerpts:
+            excerpts.gather(report, case.store, case.masker)
+        return report
 
 
 @contextmanager

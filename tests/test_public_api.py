@@ -23,6 +23,18 @@ def test_an_unknown_language_is_an_input_error(write_logs):
         loganalyzer.diagnose(write_logs({"a.log": "KeyError: 'label'\n"}), language="cn")
 
 
+@pytest.mark.parametrize("file", ["settings.toml", "knowledge/signatures/site.yaml"])
+def test_a_bad_file_in_the_home_is_an_input_error(file, write_logs, monkeypatch):
+    monkeypatch.setenv("LOGANALYZER_HOME", str(write_logs({file: "signatures: ["}, "home")))
+    with pytest.raises(loganalyzer.InputError, match=file):
+        loganalyzer.diagnose(write_logs({"a.log": "KeyError: 'label'\n"}))
+
+
+def test_a_refusal_is_in_the_report_s_language(tmp_path):
+    with pytest.raises(loganalyzer.InputError, match="不存在"):
+        loganalyzer.diagnose(tmp_path / "nowhere", language="zh")
+
+
 def test_no_log_is_an_input_error(tmp_path):
     with pytest.raises(loganalyzer.InputError, match="nowhere"):
         loganalyzer.diagnose(tmp_path / "nowhere")
