@@ -24,18 +24,18 @@ _RUNS = ("1", "a", "A", " ", "a.", "1.", "a:", "a ", "a/", "[", "(", "1, ")
 
 def main() -> None:
     signal.signal(signal.SIGPROF, _give_up)
-    users = dict(_patterns())
-    worst = sorted((*_worst_case(pattern, use), pattern) for pattern, use in users.items())
+    uses = dict(_patterns())
+    worst = sorted((*_worst_case(pattern, use), pattern) for pattern, use in uses.items())
     slow = [case for case in worst if case[0] > _TOO_SLOW_S]
     for seconds, line, pattern in slow:
         print(f"{seconds:.2f} CPU s on {line[:40]!r}: {pattern}")
-    print(f"{len(slow)} of {len(users)} patterns took over {_TOO_SLOW_S} CPU s on {_LENGTH:,} characters.")
+    print(f"{len(slow)} of {len(uses)} patterns took over {_TOO_SLOW_S} CPU s on {_LENGTH:,} characters.")
     print(f"The slowest took {worst[-1][0]:.3f} CPU s.")
 
 
 def _patterns() -> Iterator[tuple[str, Callable[[str], object]]]:
     yield "advice", without_advice
-    yield "seams", split_messages
+    yield "joined messages", split_messages
     yield "times", partial(find_time, near=UNDATED)
     yield "prefixes", lambda line: learn_prefixes([f"{line} Traceback"])
     yield "cues", lambda line: (category_by_words(line), category_by_kind(line, []))

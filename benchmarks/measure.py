@@ -61,6 +61,16 @@ def verdict(cost: Cost, truth: Truth) -> str:
     return "right" if is_right else "WRONG"
 
 
+def print_heading(*columns: str) -> None:
+    """Of a Markdown table."""
+    print_row(*columns)
+    print("|---" * len(columns) + "|")
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
 def bytes_under(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 

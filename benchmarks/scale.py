@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from app.pipeline import scan_logs
-from benchmarks.measure import bytes_under, diagnose, verdict
+from benchmarks.measure import bytes_under, diagnose, print_heading, print_row, verdict
 from benchmarks.workloads import scenario
 from knowledge.catalog import load_signatures
 from log_fixtures.simulator import simulate
@@ -23,13 +23,13 @@ def main() -> None:
     parser.add_argument("ranks", nargs="*", type=int, default=[2048, 20_480], help="multiples of 32")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the digests here, and reuse them")
     args = parser.parse_args()
-    print("|", " | ".join(_COLUMNS), "|\n" + "|---" * len(_COLUMNS) + "|")
+    print_heading(*_COLUMNS)
     for ranks in args.ranks:
         with TemporaryDirectory(prefix="loganalyzer-scale-") as scratch:
             folder = (args.keep or Path(scratch)) / str(ranks)
             if not (folder / "digests").exists():
                 write_digests(ranks, folder)
-            print("|", " | ".join(run(ranks, folder)), "|", flush=True)
+            print_row(*run(ranks, folder))
 
 
 def write_digests(ranks: int, folder: Path) -> None:

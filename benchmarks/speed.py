@@ -10,7 +10,7 @@ from drain3 import TemplateMiner
 from drain3.masking import MaskingInstruction
 from drain3.template_miner_config import TemplateMinerConfig
 
-from benchmarks.measure import bytes_under, diagnose, measure, verdict
+from benchmarks.measure import bytes_under, diagnose, measure, print_heading, print_row, verdict
 from benchmarks.workloads import WORKLOADS, Workload, workload
 
 _DRAIN_LINES = 50_000
@@ -28,11 +28,11 @@ def main() -> None:
     if unknown := set(args.workloads) - WORKLOADS.keys():
         parser.error(f"no workload is named {', '.join(unknown)}")
     print(f"{args.ranks:,} simulated ranks. The grep and Drain3 columns are in MB per CPU second.\n")
-    print("|", " | ".join(_COLUMNS), "|\n" + "|---" * len(_COLUMNS) + "|")
+    print_heading(*_COLUMNS)
     for name in args.workloads or WORKLOADS:
         with TemporaryDirectory(prefix="loganalyzer-speed-") as scratch:
             job = workload(name, args.keep or Path(scratch), args.ranks, int(args.gb * 1e9))
-            print("|", " | ".join([name, *run(job)]), "|", flush=True)
+            print_row(name, *run(job))
 
 
 def run(job: Workload) -> list[str]:

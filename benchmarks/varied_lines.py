@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from analysis.report.document import Report
 from analysis.vocabulary import Category
-from benchmarks.measure import diagnose, measure
+from benchmarks.measure import diagnose, measure, print_heading, print_row
 
 Words = Callable[[], str]
 
@@ -70,10 +70,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lines", type=int, default=10_000, help="how many differ (default: 10,000)")
     count = parser.parse_args().lines
-    print("|", " | ".join(_COLUMNS), "|\n" + "|---" * len(_COLUMNS) + "|")
+    print_heading(*_COLUMNS)
     for name in WORKLOADS:
         with TemporaryDirectory(prefix="loganalyzer-varied-") as folder:
-            print("|", " | ".join(run(name, count, Path(folder) / "console.log")), "|", flush=True)
+            print_row(*run(name, count, Path(folder) / "console.log"))
 
 
 def run(name: str, count: int, console: Path) -> list[str]:

@@ -106,7 +106,7 @@ def _run_for(job: WritingJob, seconds: int) -> None:
 
 def _measure(name: str, args: argparse.Namespace) -> str:
     with TemporaryDirectory() as scratch:
-        logs, stderr_file = Path(scratch, "logs"), Path(scratch, "remarks")
+        logs, stderr_file = Path(scratch, "logs"), Path(scratch, "stderr")
         job = WritingJob(logs, LAYOUTS[name], args.ranks, args.mb_per_s * 1e6)
         job.write_a_second()
         with stderr_file.open("wb") as errors:

@@ -22,7 +22,7 @@ from analysis.messages import Message
 from analysis.messages.catalogue import load_yaml
 from analysis.report.investigation import Stop
 from analysis.vocabulary import Category, Status
-from app.pipeline import open_case, scan_logs
+from app.pipeline import case_from_logs
 from knowledge.catalog import KnowledgeError, load_signatures
 from knowledge.folder import write_atomically
 
@@ -88,13 +88,10 @@ def with_name(config: ModelConfig) -> ModelConfig:
 def sit(config: ModelConfig) -> Iterator[JobResult]:
     signatures = load_signatures()
     for job in map(_Job.model_validate, load_yaml(_JOBS)):
-        with (
-            TemporaryDirectory(prefix="loganalyzer-") as logs,
-            TemporaryDirectory(prefix="loganalyzer-") as work,
-        ):
+        with TemporaryDirectory(prefix="loganalyzer-") as logs:
             _write(job, Path(logs))
-            case = open_case(scan_logs([logs], Path(work), signatures, workers=1), signatures)
-            outcome = investigate(case, replace(config, trust="comment"))
+            with case_from_logs([logs], signatures, workers=1) as case:
+                outcome = investigate(case, replace(config, trust="comment"))
         run, opinion = outcome.run, outcome.agent_state.opinion
         assert run, "each job has a suspicious line"
         if run.stop in _SAYS_NOTHING_OF_THE_MODEL:

@@ -82,7 +82,7 @@ def test_bad_input_gets_one_harmless_line(kind, monkeypatch, capsys):
     assert capsys.readouterr().err == "loganalyzer: cannot read a \\x1b[2Jb\n"
 
 
-def test_our_own_fault_is_owned_up_to(monkeypatch, capsys):
+def test_a_bug_gives_a_traceback_and_exit_code_1(monkeypatch, capsys):
     assert failing_with(monkeypatch, KeyError("rank")) == 1
     err = capsys.readouterr().err
     assert "KeyError: 'rank'" in err
