@@ -117,7 +117,7 @@ def test_the_tables_are_the_settings_with_their_numeric_defaults(page, heading):
 
 
 def test_the_table_is_the_routes(routes):
-    assert {route.strip(" `") for route, *_ in rows("api.md", "Routes")} == routes
+    assert {route.strip(" `") for cell, *_ in rows("api.md", "Routes") for route in cell.split(",")} == routes
 
 
 @each_page
