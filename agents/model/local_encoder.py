@@ -1,4 +1,7 @@
-"""Runs a sentence embedding model in this process, from its ONNX file and its tokenizer."""
+"""Runs a sentence embedding model in this process, from its ONNX file and its tokenizer.
+
+The token vectors are averaged, unless ``1_Pooling/config.json`` asks for the first.
+"""
 
 import json
 import os
