@@ -24,7 +24,7 @@ from analysis.parsers.telemetry.records import Role
 from analysis.signals.monitoring import Monitoring
 from app.log_stores.kinds import configured_stores
 from app.log_stores.store import RemoteStore
-from app.settings_file import DEFAULT_HOME, FileSettings, TeamName, WebAddress, read_settings
+from app.settings_file import DEFAULT_HOME, ClientSettings, FileSettings, TeamName, WebAddress, read_settings
 
 if TYPE_CHECKING:
     from agents.model.embeddings import Encoder
@@ -178,4 +178,10 @@ def load_settings() -> Settings: ...
 @overload
 def load_settings(kind: type[S]) -> S: ...
 def load_settings(kind: type[Settings] = Settings) -> Settings:
-    return read_settings(kind)
+    return read_settings(kind, _all_names)
+
+
+def _all_names() -> list[str]:
+    from app.service_settings import ServiceSettings  # It extends these settings.
+
+    return [*ServiceSettings.model_fields, *ClientSettings.model_fields]

@@ -4,6 +4,8 @@ import contextlib
 import os
 import re
 import tomllib
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
@@ -83,10 +85,18 @@ class ClientSettings(FileSettings):
 S = TypeVar("S", bound=FileSettings)
 
 
-def read_settings(kind: type[S]) -> S:
-    """Read the variables, and the file ``LOGANALYZER_CONFIG`` or else ``settings.toml`` in the home."""
+def read_settings(kind: type[S], all_names: Callable[[], Collection[str]] | None = None) -> S:
+    """Read the variables, and the file ``LOGANALYZER_CONFIG`` or else ``settings.toml`` in the home.
+
+    With ``all_names``, a key of the file is refused if it is no command's setting.
+    """
     path = _settings_file()
     values = _read(path) if path else {}
+    for key in sorted(values.keys() - kind.model_fields.keys()):
+        if all_names and key not in all_names():
+            if nearest := get_close_matches(key, all_names(), cutoff=0.7):
+                raise SettingsError(f"{key} in {path} is not a setting; did you mean {nearest[0]}?")
+            raise SettingsError(f"{key} in {path} is not a setting that the file takes; remove it.")
     try:
         return kind(**values)
     except ValidationError as error:

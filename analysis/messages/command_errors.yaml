@@ -8,6 +8,8 @@
 "invalid choice: {value} (choose from {choices})": 不能是 {value}，可选的有 {choices}
 "invalid int value: {value}": 应为整数，而不是 {value}
 expected one argument: 缺少取值
+there is no command {word}; did you mean '{command}'?: 没有 {word} 这个命令，你要执行的是不是 '{command}'？
+"{word} does not exist; put a question of several words in quotes": "{word} 不存在；含空格的问题请加上引号"
 "name a command: {names}": 请指定一个命令：{names}
 expected a whole number from 1, not {value}: 应为正整数，而不是 {value}
 expected a number of seconds above 0, not {value}: 应为大于 0 的秒数，而不是 {value}
@@ -43,6 +45,7 @@ standard input can hold the logs or the questions, but not both: 标准输入只
 "{path} cites files that these logs lack; give the paths it was made from": "{path} 引用的文件不在这些日志中，请给出生成该报告时的路径"
 diagnosing the bundle gives another verdict than its report, which rests on this site's knowledge, model or monitoring, or on a line that was masked.: 重新诊断该日志包得到的结论与报告不同，因为报告依据了本站点的知识库、大模型、监控，或被脱敏的日志行。
 set LOGANALYZER_MODEL_URL to a server's address, such as http://HOST:8000/v1: 请把 LOGANALYZER_MODEL_URL 设为模型服务的地址，如 http://HOST:8000/v1
+the server answered 404; LOGANALYZER_MODEL_URL usually ends in /v1: 模型服务返回 404；LOGANALYZER_MODEL_URL 通常以 /v1 结尾
 "the model could not sit the test: {why}": 模型未能完成测试：{why}
 "{model} is new here, so it first sits the entrance test.": "{model} 是首次使用，先进行准入测试。"
 it said {given}, not {expected}: 它判为 {given}，应为 {expected}
@@ -132,6 +135,8 @@ it needs at least one sample line: 至少需要一条样例
 "{name} is not valid at {place}: {reason}.": "{name} 有误（{place}）：{reason}。"
 "{name} is not valid: {reason}.": "{name} 有误：{reason}。"
 "The settings file {path} cannot be read: {reason}.": 无法读取配置文件 {path}：{reason}。
+"{key} in {path} is not a setting; did you mean {nearest}?": "{path} 中的 {key} 不是配置项，是不是 {nearest}？"
+"{key} in {path} is not a setting that the file takes; remove it.": "{path} 中的 {key} 不是该文件支持的配置项，请删除。"
 "The settings file {path} is not valid TOML: {error}.": 配置文件 {path} 不是有效的 TOML，请检查引号等标点是否为半角：{error}。
 expected JSON: 应为 JSON
 expected an address such as http://HOST:PORT/PATH: 应为 http://HOST:PORT/PATH 这样的地址

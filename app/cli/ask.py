@@ -1,6 +1,7 @@
 """``loganalyzer ask``: a follow-up question on a diagnosis."""
 
 import argparse
+import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -52,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
     is_conversation = args.question == "-"
     if is_conversation and "-" in args.paths:
         raise UsageError("standard input can hold the logs or the questions, but not both")
+    if word := next((one for one in args.paths[1:] if one.isalpha() and not os.access(one, os.F_OK)), None):
+        raise UsageError(f"{word} does not exist; put a question of several words in quotes")
     site = Site(load_settings())
     model, signatures = site.settings.language_model(), site.signatures()
 

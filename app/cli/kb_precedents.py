@@ -54,7 +54,7 @@ def _confirm(site: "Site", args: argparse.Namespace) -> None:
 def _report(paths: list[str]) -> "Report":
     from app.pipeline import diagnose
 
-    is_saved = len(paths) == 1 and paths[0].lower().endswith(".json")
+    is_saved = len(paths) == 1 and paths[0].lower().endswith((".json", ".html"))
     return read_report(Path(paths[0])) if is_saved else diagnose(paths)
 
 

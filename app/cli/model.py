@@ -48,6 +48,8 @@ def _test(_args: argparse.Namespace) -> int:
                 *(f"       {reworded(mistake)}" for mistake in job.mistakes),
             )
     except ModelStopped as stopped:
+        if stopped.detail.startswith("HTTP 404") and not config.url.rstrip("/").endswith("/v1"):
+            raise UsageError("the server answered 404; LOGANALYZER_MODEL_URL usually ends in /v1") from None
         why = words(f"stop.{stopped.stop}", detail=stopped.detail)
         raise UsageError(f"the model could not sit the test: {why}") from None
     entrance.remember(settings.home, config, result)

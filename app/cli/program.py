@@ -106,6 +106,8 @@ def _dispatch(program: Program, argv: list[str]) -> int:
     speak(chosen_language(language_option_in(argv)) or "en")
     names = [command.name for command in program.commands]
     parser = _parser(program, chosen=next((argument for argument in argv if argument in names), None))
+    if argv and argv[0] not in names and (meant := _meant_command(argv[0], names)):
+        raise UsageError(f"there is no command {argv[0]}; did you mean '{program.name} {meant}'?")
     try:
         args = parser.parse_args(argv)
     except SystemExit:  # Only --help ends this way: errors are raised as UsageError.
@@ -124,6 +126,15 @@ def _dispatch(program: Program, argv: list[str]) -> int:
     code: int = args.run_command(args)
     sys.stdout.flush()
     return code
+
+
+def _meant_command(word: str, names: Sequence[str]) -> str | None:
+    """The command that the word misspells, or the one that was left out before a path."""
+    from difflib import get_close_matches
+
+    if "diagnose" in names and os.access(word, os.F_OK):
+        return f"diagnose {word}"
+    return None if word.startswith("-") else next(iter(get_close_matches(word, names, cutoff=0.75)), None)
 
 
 def _parser(program: Program, chosen: str | None) -> argparse.ArgumentParser:

@@ -50,7 +50,13 @@ def test_a_bad_variable_is_named_and_not_shown(monkeypatch, name, value):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [(None, "cannot be read"), ("model =", "not valid TOML"), ("model_max_steps = 0", "model_max_steps in")],
+    [
+        (None, "cannot be read"),
+        ("model =", "not valid TOML"),
+        ("model_max_steps = 0", "model_max_steps in"),
+        ('prometheus_uri = "http://127.0.0.1:1"', "did you mean prometheus_url"),
+        ('namespace = "a"\nmax_queue = 3\nzebra = 1', "zebra in .* is not a setting"),
+    ],
 )
 def test_a_bad_file_is_named(home, monkeypatch, text, said):
     if text:

@@ -1,6 +1,7 @@
 """The entrance test, with scripted models that are right, that echo the analysis, and that lie."""
 
 import json
+import os
 import re
 
 import pytest
@@ -86,6 +87,12 @@ def test_a_set_trust_skips_the_test(connect, diagnose, server, monkeypatch, trus
     connect(capable)
     monkeypatch.setenv("LOGANALYZER_MODEL_TRUST", trust)
     assert (diagnose()["root_cause"]["category"], len(server.requests)) == (category, 1)
+
+
+def test_an_address_without_its_path_is_named(connect, server, monkeypatch, capsys):
+    monkeypatch.setenv("LOGANALYZER_MODEL_URL", os.environ["LOGANALYZER_MODEL_URL"].removesuffix("/v1"))
+    server.script = [(404, {})]
+    assert main(["model", "test"]) == 2 and "usually ends in /v1" in capsys.readouterr().err
 
 
 def test_a_servers_failure_is_not_held_against_the_model(connect, diagnose, server, capsys):

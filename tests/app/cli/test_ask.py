@@ -26,6 +26,11 @@ def test_the_answer_comes_with_its_lines(log, capsys):
     assert "blames rank 3" in out and "train.log:2\n" in out and "\x07" not in out
 
 
+def test_a_question_without_quotes_is_told_to_get_them(log, capsys):
+    assert main(["ask", log, "can", "I", "restart?"]) == 2
+    assert "in quotes" in capsys.readouterr().err
+
+
 def test_a_saved_report_can_be_asked_about(log, tmp_path, capsys):
     report = str(tmp_path / "report.json")
     main(["diagnose", log, "--output", report])

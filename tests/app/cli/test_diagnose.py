@@ -69,3 +69,15 @@ def test_a_log_is_never_overwritten_by_its_report(log, capsys):
     assert main(["diagnose", str(log), "--output", str(log)]) == 2
     assert "one of the logs" in capsys.readouterr().err
     assert log.read_text() == LOG
+
+
+@pytest.mark.parametrize(("word", "meant"), [("diagnos", "diagnose"), (".", "diagnose .")])
+def test_a_misspelt_or_missing_command_is_suggested(word, meant, capsys):
+    assert main([word]) == 2
+    assert f"did you mean 'loganalyzer {meant}'?" in capsys.readouterr().err
+
+
+def test_confirming_an_html_report_asks_for_the_json_one(tmp_path, capsys):
+    (tmp_path / "report.html").write_text("<!doctype html><title>A report</title>")
+    assert main(["kb", "confirm", str(tmp_path / "report.html")]) == 2
+    assert "diagnose --format json" in capsys.readouterr().err
