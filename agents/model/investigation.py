@@ -53,5 +53,5 @@ def run_task(agent_state: AgentState, task: ModelTask, config: ModelConfig) -> M
 
 
 def _warned(run: ModelRun, error: Exception | None = None) -> ModelRun:
-    _log.warning("%s", why_unused(run).say(), exc_info=error)
+    _log.warning(why_unused(run), exc_info=error)
     return run

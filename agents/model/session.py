@@ -46,6 +46,15 @@ class CallFormat(IntEnum):
 
 
 class ModelSession:
+    """Adapts to what the server turns out to support, for the rest of the investigation.
+
+    - A refused request is sent again in the next `CallFormat`. A refused thinking switch gives way to the
+      other one, or to none, and a server that asks for ``reasoning_content`` gets each call's thinking back.
+    - A prompt that overflows the context is rebuilt for a smaller window.
+    - Replies start with at most a quarter of the window. After one is cut off, they get twice the room, up to
+      half the window. A model that thinks although thinking is off always gets the room of a thinking reply.
+    """
+
     def __init__(self, config: ModelConfig) -> None:
         self.config = config
         self._started = time.monotonic()

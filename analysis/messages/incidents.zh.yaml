@@ -10,8 +10,8 @@ incident:
   finding:
     same_step: "{share}发生在第 {step:,} 步之后。"
     same_uptime: "{share}发生在启动约 {span} 后。"
-    at_checkpoint: "{share}发生在保存检查点的前后。"
-    after_checkpoint: "{share}发生在保存检查点约 {span} 后。"
+    at_checkpoint: "{share}发生在保存 checkpoint 的前后。"
+    after_checkpoint: "{share}发生在保存 checkpoint 约 {span} 后。"
     follows_card: 故障跟着卡走：{share}出在 {place}，而 rank 并不相同。
     follows_host: 故障跟着节点走：{share}出在 {place}。
     follows_rank: 故障跟着 rank 走：{share}出在 {place}，而所在的卡并不相同。
@@ -21,7 +21,7 @@ incident:
     same_step: 请检查这一步的数据，以及脚本此时执行的操作（如评估）。
     same_uptime: 请排查会耗尽或到期的东西：资源泄漏、运行时限、租约或令牌。
     at_checkpoint: 请检查存储、保存期间的主机内存，以及等待中各 rank 的超时设置。
-    after_checkpoint: 请排查周期性任务，如评估或检查点上传。
+    after_checkpoint: 请排查周期性任务，如评估或 checkpoint 上传。
     follows_card: 应怀疑这张卡或其链路，而不是作业本身。
     follows_host: 请避开该节点再运行作业。
     follows_rank: 应怀疑该 rank 的数据或它负责的那部分模型，更换硬件无济于事。

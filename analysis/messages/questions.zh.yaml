@@ -10,7 +10,7 @@ menu:
   time: 故障是什么时候发生的？
   spread: 故障是如何扩散的？
   restarts: 作业重启了几次？
-  checkpoint: 最后一个检查点是哪个？
+  checkpoint: 最后一个 checkpoint 是哪个？
   code: "{code} 是什么意思？"
   confidence: 诊断有多大把握？
   evidence: 证据是什么？
@@ -24,7 +24,7 @@ menu:
   missing: 还缺少哪些日志？
 
 answer:
-  not_on_menu: 不使用语言模型时，只能回答下方菜单中的问题。也可以询问某个 rank、节点、通信域、错误码或“带引号的日志文本”。
+  not_on_menu: 不使用大模型时，只能回答下方菜单中的问题。也可以询问某个 rank、节点、通信域、错误码或“带引号的日志文本”。
   separator: "；"
   pair: "{what}：{why}"
   blamed: "诊断认定故障源于 {who}：{title}。"
@@ -66,8 +66,8 @@ answer:
     diagnosed: "第 {number} 次运行（{state}），即报告所诊断的一次：{summary}"
     other: "第 {number} 次运行（{state}）：{summary}"
   checkpoint:
-    last: "关于保存检查点的最后一行日志：{message}"
-    none: 日志中没有保存检查点的记录。
+    last: "关于保存 checkpoint 的最后一行日志：{message}"
+    none: 日志中没有保存 checkpoint 的记录。
   job:
     seen: "日志中有 {processes:,} 个工作进程、{hosts:,} 个节点。"
     world: "作业的 world size 为 {size:,}。"

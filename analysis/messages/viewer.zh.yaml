@@ -211,7 +211,7 @@ viewer:
     device: 绑卡
     communicator: 通信域
     step: 训练步
-    checkpoint: 检查点
+    checkpoint: checkpoint
     anomaly: 错误
     handled: 已处理的错误
     wait: 等待
@@ -267,7 +267,7 @@ viewer:
   investigation:
     title: 结论是如何得出的
     offline: 离线排查器
-    model: 语言模型
+    model: 大模型
     by_model: 由模型发起
     count: "{n:,} 步"
     tokens: "{n:,} 个 token"
@@ -414,7 +414,7 @@ viewer:
     incidents: 故障事件
     count: "{n:,} 起故障事件"
     hours: 损失 {hours} 卡时
-    lost_why: 卡数 × 从最后一个检查点到该次运行结束的时间
+    lost_why: 卡数 × 从最后一个 checkpoint 到该次运行结束的时间
     still_open: 进行中
     recovered: "{n:,} 起已恢复"
     right: 结论确认率

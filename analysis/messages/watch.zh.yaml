@@ -8,7 +8,7 @@ watch:
   crashed: 有 worker 失败，开始诊断，并继续等待重启。
   died: 作业已失败，开始诊断。
   kept: 报告中引用的 watch/ 下的文件保存在：{folder}
-  no_stack: 未能抓取 {what} 的调用栈：{reason}
+  no_stack: 未能抓取调用栈（{what}）：{reason}
   no_diagnosis: 未能完成诊断：{reason}
   waiting: 再过 {seconds} 秒仍无进展就开始诊断。如果作业已经结束，请改用 'loganalyzer diagnose'。
   idle: 作业还没有工作的迹象，暂不计时。如果作业已经结束，请改用 'loganalyzer diagnose'。

@@ -36,6 +36,10 @@ class Standstill:
 
 
 def find_standstill(history: History, job: Job) -> Standstill | None:
+    """A healthy job's stacks can show waiting ranks too, so dated ones count only well after the last step.
+
+    Undated ones count at once, unless they show an announced task that is still within its limit.
+    """
     seen = history.observations
     if job is not history.attempts[-1][0] or not (seen.stalls or seen.stacks):
         return None
