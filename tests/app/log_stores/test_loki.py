@@ -179,6 +179,12 @@ def test_a_warning_of_partial_results_is_damage(loki):
     assert loganalyzer.diagnose(URL).status == "inconclusive"
 
 
+def test_a_wrong_address_is_not_taken_for_an_empty_selection(loki):
+    loki.answer = lambda _: Reply(404)
+    with pytest.raises(loganalyzer.InputError, match="no Loki answers at this store's url"):
+        loganalyzer.diagnose(URL)
+
+
 def test_a_redirect_is_not_followed(loki):
     with StandIn() as elsewhere:
         loki.answer = lambda _: Reply(302, headers={"Location": elsewhere.url})
