@@ -14,12 +14,14 @@ from agents.tools import TOOLS
 from analysis.sources.manifest import Manifest
 from app.api.queries.knowledge import Article
 from app.api.queries.library import DocumentView, PrecedentView
+from app.api.teams import TokenView
 from app.cli.main import PROGRAM
 from app.cli.program import Parser
 from app.evaluation.scores import Scores
 from app.hooks.events import WebhookEvent
+from app.log_stores.kinds import KINDS
 from app.mcp_server import Diagnose
-from app.service_settings import ServiceSettings
+from app.service_settings import ServiceSettings, Team
 from app.settings_file import ClientSettings
 from app.store.orders import Order
 
@@ -32,6 +34,7 @@ OUTPUTS = {
     "eval": Scores,
     "kb search": create_model("Found", articles=list[Article]),
     "kb list": create_model("Listing", documents=list[DocumentView], precedents=list[PrecedentView]),
+    "token list": create_model("Tokens", tokens=list[TokenView]),
 }
 """What each command prints with ``--format json``, where that is no report."""
 
@@ -47,6 +50,8 @@ def describe(server):
     surface |= {f"tool {name}": _tool(tool) for name, tool in ({"diagnose": Diagnose} | TOOLS).items()}
     surface |= _metrics(server.api.get(f"{server.url}/metrics").text)
     surface["settings"] = [*ServiceSettings.model_fields, *ClientSettings.model_fields]
+    tables = KINDS | {"a team": Team}
+    surface |= {f"settings of {name}": list(table.model_fields) for name, table in tables.items()}
     surface |= {f"loganalyzer.{name}": _arguments(getattr(loganalyzer, name)) for name in loganalyzer.__all__}
     for command in PROGRAM.commands:
         import_module(command.module).configure(parser := Parser())

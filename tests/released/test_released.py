@@ -8,10 +8,14 @@ from pathlib import Path
 import pytest
 
 import loganalyzer
+from analysis.scan.result import Scan
+from app.api.callers import COOKIE
 from app.cli.main import main
 from app.settings import Settings
 from app.site import Site
-from tests.app.harness import DISK_FULL, Server
+from app.store.files import Files
+from app.store.views import FileErrors, read_views
+from tests.app.harness import DISK_FULL, TOKEN, Server
 from tests.released.surface import OUTPUTS, breaches, describe
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
@@ -33,9 +37,17 @@ def server(release, tmp_path_factory):
     folder = tmp_path_factory.mktemp("restored")
     with tarfile.open(release / "home.tar.xz") as archive:
         archive.extractall(folder, filter="data")
-    server = Server(["--no-worker"], {"home": folder / "home", "min_free_disk": 0})
+    settings = {"home": folder / "home", "min_free_disk": 0, "token": TOKEN, "teams": '{"vision": {}}'}
+    server = Server(["--no-worker"], settings)
     yield server
     server.kill()
+
+
+@pytest.fixture(scope="module")
+def team(release):
+    if release.name == "1":
+        pytest.skip("the first release had no teams")
+    return json.loads((release / "team.json").read_text(encoding="utf-8"))
 
 
 def get(server, path, **query):
@@ -65,8 +77,9 @@ def holds(present, stored):
 
 @pytest.mark.parametrize("job", ["monitored", "profiled"])
 def test_a_digest_gives_the_injected_fault(release, truths, job):
-    report = loganalyzer.diagnose(release / f"{job}.digest")
-    assert (report.status, report.coverage.skipped) == (truths[job]["status"], [])
+    report = loganalyzer.diagnose(digest := release / f"{job}.digest")
+    assert report.status == truths[job]["status"]
+    assert len(report.coverage.skipped) == len(Scan.load(digest).skipped)
     check(report.root_cause.model_dump(), truths[job])
 
 
@@ -151,6 +164,34 @@ def test_the_knowledge_stays(server, truths):
     assert f"precedent-{precedent.id}" in {signature.id for signature in site.signatures()}
 
 
+def test_tokens_and_sessions_keep_their_role_and_team(server, team):
+    headers = {name: {"authorization": f"Bearer {token}"} for name, token in team["tokens"].items()}
+    headers["browser"] = {"cookie": f"{COOKIE}={team['cookie']}"}
+    sessions = {name: server.client().get("/session", headers=one).json() for name, one in headers.items()}
+    assert {name: (one["role"], one["teams"]) for name, one in sessions.items()} == {
+        "engineer": ("write", ["vision"]),
+        "browser": ("write", ["vision"]),
+        "approver": ("approve", ["vision"]),
+        "platform": ("admin", ["default", "vision"]),
+        "leaver": (None, []),
+    }
+
+
+def test_a_team_s_rows_knowledge_and_conversation_lose_nothing(server, team):
+    api = server.client(team["tokens"]["engineer"])
+    for route, stored in team["replies"].items():
+        assert stored.get("total") != 0 and holds(api.get(route).raise_for_status().json(), stored), route
+
+
+def test_a_diagnosis_keeps_its_error_lines_and_its_baseline(server, team):
+    folder = Files(server.home).folder(team["diagnosis"])
+    [errors] = read_views(folder.errors, FileErrors)
+    assert errors.file.endswith("node-7/train.log") and 5 in errors.lines  # the line of the ECC error
+    [segment] = Scan.load(folder.path / "baseline").digest.values()
+    assert segment.lines[2].endswith("Training finished")
+    assert folder.masked.exists()
+
+
 def test_what_programs_rely_on_stays(release, server):
     released = json.loads((release / "surface.json").read_text())
     assert list(breaches(released, describe(server))) == []
@@ -159,11 +200,12 @@ def test_what_programs_rely_on_stays(release, server):
 @pytest.mark.parametrize("command", OUTPUTS)
 def test_a_command_prints_what_the_list_says(command, server, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("LOGANALYZER_HOME", str(server.home))
+    monkeypatch.setenv("LOGANALYZER_TOKEN", TOKEN)
     (logs := tmp_path / "logs").mkdir()
     (logs / "train.log").write_bytes(DISK_FULL)
     (tmp_path / "expected.json").write_text('{"status": "failed", "categories": ["storage"]}')
-    arguments = {"ask": [logs, "Why?"], "eval": [tmp_path], "kb search": ["lease daemon"], "kb list": []}
-    assert main([*command.split(), *map(str, arguments[command]), "--format", "json"]) == 0
+    arguments = {"ask": [logs, "Why?"], "eval": [tmp_path], "kb search": ["lease daemon"]}
+    assert main([*command.split(), *map(str, arguments.get(command, ())), "--format", "json"]) == 0
     printed = json.loads(capsys.readouterr().out)
     assert (
         any(printed.values()) and OUTPUTS[command].model_validate(printed).model_dump(mode="json") == printed

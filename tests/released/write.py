@@ -12,13 +12,19 @@ import sys
 import tarfile
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+from app.api.callers import Callers
+from app.service_settings import ServiceSettings
+from app.store.storage import Storage
 from log_fixtures.demo import DEMO
 from log_fixtures.simulator import Scenario, simulate
-from tests.app.executors import APPROVER_TOKEN, APPROVERS
-from tests.app.harness import COMMAND, SECRET, TOKEN, Receiver, Server, environment, wait_for
+from tests.app.executors import APPROVER_TOKEN, APPROVERS, ecc_job
+from tests.app.harness import COMMAND, ROOT, SECRET, TOKEN, Receiver, Server, environment, wait_for
+from tests.app.teams import make_tokens, token_of
 from tests.released.surface import describe
 
 # Between them, their digests hold a rank table, alarms, metrics, a topology, step times and profiles.
@@ -30,6 +36,10 @@ JOBS = {
     "profiled": Scenario("slow_link", 8, seed=1, metrics="none", trace="profiler"),
 }
 RUNBOOK = "# Lease daemon\n\nSymptom: LEASE_E77 in the console.\n\nFix: Restart the lease daemon.\n"
+TEAM = {"nodes": ["node-*"]}
+GOOD_RUN = {
+    "train.log": b"[2026-03-01 09:00:01] step 41 loss 2.31\n[2026-03-01 09:00:02] Training finished\n"
+}
 
 
 def write(target, scratch):
@@ -38,7 +48,7 @@ def write(target, scratch):
     home = scratch / "home"
 
     def run(job, *words, **more):
-        variables = environment(home=home) | more
+        variables = environment(home=home) | {"HOME": "/home/user"} | more  # A bundle says where it looked.
         subprocess.run([*COMMAND, *map(str, words)], cwd=scratch / job, env=variables, check=True)
 
     for name in ("monitored", "profiled"):  # The other's digest is in the home and in the export.
@@ -49,8 +59,9 @@ def write(target, scratch):
     for host in sorted(path for path in (scratch / "failed/logs").iterdir() if path.is_dir()):
         options = ["--root", root, "--node", host.name, "--output", target / f"collect-{host.name}.tar.gz"]
         run("failed", "collect", host, *options, ASCEND_PROCESS_LOG_PATH=str(host / "process_log"))
-    with serving(home, log_roots=scratch) as server:
+    with serving(home, log_roots=scratch / "failed") as server:
         diagnosis = use(server, scratch / "failed/logs")
+        _write_json(target / "team.json", use_as_team(server))
         _write_json(target / "surface.json", describe(server))
     run("failed", "kb", "learn", diagnosis, "--save")
     _pack(home, scratch, target / "home.tar.xz")
@@ -62,7 +73,8 @@ def serving(home, **settings):
         settings |= {"home": home, "token": TOKEN, "approvers": APPROVERS, "min_free_disk": 0}
         for name in ("webhook", "executor"):
             settings |= {f"{name}_url": receiver.url, f"{name}_secret": SECRET}
-        server = Server([], settings)
+        team = TEAM | {"webhook_url": receiver.url, "webhook_secret": SECRET}
+        server = Server([], settings | {"teams": json.dumps({"vision": team})})
         try:
             yield server
         finally:
@@ -72,22 +84,19 @@ def serving(home, **settings):
 
 
 def use(server, logs):
-    """As a team would, so that every table gets a row. Returns the diagnosis's id."""
+    """As the default team. Returns the diagnosis's id."""
     # One host comes as an archive, which the service unpacks into a spool.
     first = min(path for path in logs.iterdir() if path.is_dir())
     archive = Path(shutil.make_archive(logs.parent / first.name, "gztar", first, owner="root", group="root"))
     loose = [path for path in logs.rglob("*") if path.is_file() and first not in path.parents]
     files = {archive.name: archive.read_bytes()} | {str(p.relative_to(logs)): p.read_bytes() for p in loose}
     id = server.done(server.upload(files, job_id="pretrain", attempt="0"))["id"]
-
-    def call(method, path, client=server.api, **options):
-        return client.request(method, path, **options).raise_for_status().json()
-
+    call = partial(_call, server.api)
     call("PATCH", f"/diagnoses/{id}", json={"pinned": True, "ticket": "T-1"})
     call("POST", f"/diagnoses/{id}/feedback", json={"correct": True, "comment": "Replaced the card."})
     call("PUT", "/documents/runbook.md", content=RUNBOOK)
     plan = call("GET", f"/diagnoses/{id}/report")["decision"]["plan"]
-    call("POST", f"/diagnoses/{id}/approval", server.client(APPROVER_TOKEN), json={"plan": plan})
+    _call(server.client(APPROVER_TOKEN), "POST", f"/diagnoses/{id}/approval", json={"plan": plan})
     wait_for(lambda: call("GET", "/approvals")["items"][0]["state"] == "done")
     wait_for(lambda: call("GET", f"/diagnoses/{id}/deliveries")["items"][0]["state"] == "delivered")
     (quiet := logs.parent / "finetune").mkdir()
@@ -96,11 +105,61 @@ def use(server, logs):
     return id
 
 
+def use_as_team(server):
+    """Returns the tokens and the cookie that open this home, and what it answered for the team."""
+    roles = {"engineer": "write", "approver": "approve", "leaver": "read", "platform": "admin"}
+    clients = make_tokens(server, **{name: (role, "vision") for name, role in roles.items()})
+    call, approver, admin = (partial(_call, clients[name]) for name in ("engineer", "approver", "platform"))
+    [leaver] = (one for one in admin("GET", "/tokens")["items"] if one["name"] == "leaver")
+    clients["platform"].delete(f"/tokens/{leaver['id']}").raise_for_status()
+
+    def diagnose(files, **fields):
+        id = call("POST", "/diagnoses", files=[("files", one) for one in files.items()], data=fields)["id"]
+        wait_for(lambda: call("GET", f"/diagnoses/{id}")["state"] == "done")
+        return id
+
+    good = diagnose(GOOD_RUN, job_id="sft", attempt="0", notify="false")
+    id = diagnose(ecc_job("node-7"), job_id="sft", attempt="1", baseline=good)
+    path = f"/diagnoses/{id}"
+    call("POST", f"{path}/questions", json={"question": "Which host is to blame?"})
+    consent = {"plan": call("GET", f"{path}/report")["decision"]["plan"], "restart": False}
+    approval = "/approvals/" + approver("POST", f"{path}/approval", json=consent)["id"]
+    wait_for(lambda: call("GET", approval)["state"] == "done")
+    approver("POST", f"{approval}/undo", json={"by_hand": True, "comment": "Repaired."})
+    wait_for(lambda: call("GET", f"{path}/deliveries")["items"][0]["state"] == "delivered")
+    call("POST", f"{path}/feedback", json={"correct": False, "category": "network", "comment": "A cable."})
+    call("PUT", "/documents/vision.md", content=RUNBOOK)
+    call("POST", "/hooks/job-succeeded", json={"job_id": "sft", "attempt": "2"})
+
+    routes = ["/diagnoses", "/approvals", "/incidents", "/documents", "/precedents"]
+    routes += [f"{path}/{name}" for name in ("questions", "feedback", "deliveries", "incident")]
+    replies = {route: call("GET", route) for route in routes}
+    tokens = {name: token_of(client) for name, client in clients.items()}
+    cookie = _lasting_session(server.home, tokens["engineer"])
+    return {"diagnosis": id, "tokens": tokens, "cookie": cookie, "replies": replies}
+
+
+def _call(client, method, path, **options):
+    return client.request(method, path, **options).raise_for_status().json()
+
+
+def _lasting_session(home, token):
+    settings = ServiceSettings(home=home, teams={"vision": TEAM})
+    callers = Callers(settings, storage := Storage(settings))
+    with patch("app.store.sessions.SESSION_S", 100 * 365 * 86_400):
+        cookie = callers.sign_in(callers.with_token(token))
+    storage.engine.dispose()
+    return cookie
+
+
 def _pack(home, scratch, target):
     """Less what names this machine. The workflows' own file does, and is made anew from the diagnoses."""
     with closing(sqlite3.connect(home / "service.sqlite")) as database:
-        [(worker,)] = database.execute("SELECT worker FROM diagnoses").fetchall()
-        local = (scratch.name, worker)
+        [(worker,)] = database.execute("SELECT DISTINCT worker FROM diagnoses").fetchall()
+        local = (scratch.name, worker, str(ROOT), sys.prefix)
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'workers'"
+        for (table,) in database.execute(tables).fetchall():
+            assert database.execute(f"SELECT * FROM {table}").fetchall(), f"nothing here fills {table}"
         database.executescript(
             """DELETE FROM workers;
             UPDATE diagnoses SET worker = 'worker';
