@@ -21,12 +21,13 @@ from app.store.diagnoses import IS_UNFINISHED
 from app.store.files import link_or_copy, move_into_place
 from app.store.rows import key_of
 from app.store.storage import Storage
-from app.store.tables import UNFINISHED, DiagnosisRow, Stage, Trigger
+from app.store.tables import UNFINISHED, DiagnosisRow, Stage, State, Trigger
 
 
 class Intake:
     def __init__(self, storage: Storage, settings: ServiceSettings) -> None:
         self._settings, self._diagnoses, self._files = settings, storage.diagnoses, storage.files
+        self._incidents = storage.incidents
         self._parts = NodeParts(storage, settings, self.check_capacity)
 
     def check_capacity(self, coming_bytes: int = 0) -> None:
@@ -77,9 +78,8 @@ class Intake:
         """The paths need not exist yet."""
         is_success = trigger is Trigger.SUCCESS
         key = key_of("success" if is_success else "interruption", *interruption.identity)
-        # Alertmanager repeats an alert for as long as it fires, also while a restart writes new logs.
         known = self._diagnoses.with_key(key)
-        if known and (trigger is Trigger.ALERT or not _has_new_logs(known, interruption.is_numbered)):
+        if known and not self._is_another_run(known, interruption, trigger):
             return known
         shared = interruption.attempt and self._parts.opened(interruption.job_id, interruption.attempt)
         if shared and _is_repeat(interruption, is_success, shared):
@@ -106,6 +106,17 @@ class Intake:
         return self._diagnoses.add(
             labels.row("", trigger, key=key, stage=Stage.SETTLE, log_paths=interruption.log_paths)
         )
+
+    def _is_another_run(self, known: DiagnosisRow, interruption: Interruption, trigger: Trigger) -> bool:
+        """Alerts and polling scripts repeat an interruption, also while a restart writes to the same logs."""
+        may_be_another = (
+            not interruption.is_numbered
+            or trigger is Trigger.SUCCESS
+            or known.state is State.ERROR
+            or self._incidents.has_recovered_since(interruption.job_id, known.created_at)
+        )
+        is_hook = trigger is not Trigger.ALERT
+        return is_hook and may_be_another and _has_new_logs(known, interruption.is_numbered)
 
     def demo(self) -> DiagnosisRow:
         self.check_capacity()

@@ -100,6 +100,11 @@ class Incidents(Rows[IncidentRow]):
             named = set(session.scalars(query))
         return {job: job in named for job in jobs}
 
+    def has_recovered_since(self, job_id: str | None, time: datetime) -> bool:
+        """As a hook or a watch reported it."""
+        is_recovery = RunRow.diagnosis_id.is_(None) & (RunRow.reported_at >= time)
+        return bool(job_id and self.runs((RunRow.job == job_key(job_id)) & is_recovery))
+
     def record_success(self, job_id: str, attempt: str | None) -> None:
         self._record_recovery(job_key(job_id), job_id, job_id, attempt, _SUCCESS)
 

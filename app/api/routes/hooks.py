@@ -29,7 +29,7 @@ class AlertOutcome(BaseModel):
 
 @router.post("/job-interrupted", status_code=202)
 def job_interrupted(hook: JobInterrupted, response: Response, service: TheService) -> Diagnosis:
-    """A repeat with the same job_id, attempt and unchanged logs returns the same diagnosis."""
+    """A repeat with the same job_id, attempt and log_path returns the same diagnosis."""
     service = service.routed(hook.namespace, hook.account)
     return accepted(service.intake.interruption(hook.interruption(), Trigger.HOOK), response, service)
 

@@ -240,3 +240,18 @@ def test_other_logs_are_never_a_repeat(service, log_root):
     assert incident["attempts"] == 3
     (log_root / names[0]).write_bytes(b"step 7 loss 2.5\n" + DISK_FULL)
     assert post(names[0]) not in ids
+
+
+def test_an_attempt_is_diagnosed_once_while_its_restart_writes_to_the_same_log(service, log_root):
+    """The Volcano example repeats its hook every minute. After a success, the numbers may begin again."""
+    hook = {"job_id": "polled", "attempt": 0, "log_path": str(log := log_root / "polled.log")}
+
+    def post():
+        return service.done(service.api.post("/hooks/job-interrupted", json=hook))["id"]
+
+    log.write_bytes(DISK_FULL)
+    first = post()
+    log.write_bytes(DISK_FULL + b"step 1 loss 2.5\n")
+    assert post() == first
+    service.api.post("/hooks/job-succeeded", json={"job_id": "polled", "attempt": 1}).raise_for_status()
+    assert first != post() == post()
