@@ -1,7 +1,6 @@
 # The errors and warnings that only the command line prints, in the form of refusals.yaml.
 
 # Arguments. Those about an argument or a choice are argparse's.
-"{reason} (see '{command} --help')": "{reason}（参见 '{command} --help'）"
 "argument {name}: {reason}": 参数 {name}：{reason}
 "the following arguments are required: {names}": 缺少必需的参数：{names}
 "unrecognized arguments: {names}": 无法识别的参数：{names}
@@ -83,6 +82,7 @@ the server wants a valid token; set LOGANALYZER_TOKEN: 服务需要有效的令�
 "skipping {file}: {reason}": 跳过 {file}：{reason}
 "sending only a part of {file}: {reason}": 只发送了 {file} 的一部分：{reason}
 there is no file to send in {paths}: "{paths} 中没有可发送的文件"
+there is no /{one} or /{other}: 没有 /{one} 或 /{other}
 URLs and uploads do not mix; add --shared if the server can read the paths too: URL 不能与上传混用。如果服务也能读取这些路径，请加上 --shared
 --shared uploads nothing, nor does a URL; use neither with --node or standard input: --shared 和 URL 都不上传内容，不能与 --node 或标准输入同用
 --node needs --job-id, which the nodes have in common: --node 需要同时给出各节点共用的 --job-id

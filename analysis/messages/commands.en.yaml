@@ -66,3 +66,6 @@ entrance:
   failed: "{model} failed. It may only comment, and changes no verdict or advice."
   ignored: MODEL_TRUST is '{trust}', so diagnoses ignore this result.
   transcripts: The conversations are in {folder}.
+
+usage:
+  see_help: "{problem} (see '{command} --help')"

@@ -66,3 +66,6 @@ entrance:
   failed: "{model} 未通过测试。它只能发表意见，不会改变结论和建议。"
   ignored: MODEL_TRUST 为 '{trust}'，因此诊断时不采用这个结果。
   transcripts: 交互记录保存在：{folder}
+
+usage:
+  see_help: "{problem}（参见 '{command} --help'）"

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, NoReturn, get_args
 
 from analysis.vocabulary import Language
 from app.cli.errors import UsageError
-from app.cli.language import chosen_language, help_text, language_option_in, speak
+from app.cli.language import chosen_language, help_text, language_option_in, reworded, speak, words
 from app.cli.output import complain, note
 
 
@@ -79,7 +79,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message} (see '{self.prog} --help')")
+        raise UsageError(words("usage.see_help", problem=reworded(message), command=self.prog))
 
 
 def run_program(program: Program, argv: Sequence[str] | None) -> int:

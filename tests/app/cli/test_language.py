@@ -93,6 +93,8 @@ def test_what_the_commands_say_is_in_chinese(write_logs, tmp_path, monkeypatch, 
         "diagnose 日志": "[失败]",
         "diagnose 日志 -o 无/报告.html": "无法把报告写入 无/报告.html：文件或目录不存在",
         "collect --since 半小时": "参数 --since：应为 2h 这样的时长",
+        "diagnose": "缺少必需的参数：PATH（参见 'loganalyzer diagnose --help'）",
+        "diagnose 日志 -f pdf": "参数 -f/--format：不能是 'pdf'",
         "model test": "请把 LOGANALYZER_MODEL_URL 设为",
     }.items():
         main(command.split())
