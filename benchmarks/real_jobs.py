@@ -4,18 +4,15 @@ python -m log_fixtures.torchrun JOBS
 python -m benchmarks.real_jobs JOBS CASES [--part tuning|frozen|trial] [--no-signatures]
 """
 
-import argparse
 import json
 import shutil
 import sys
 from pathlib import Path
-from typing import get_args
 
-from app.cli.main import main as loganalyzer
-from benchmarks.parts import Part, part_of
+from benchmarks.parts import Part, part_of, score_part
 
 
-def _part(name: str, fault: str) -> str:
+def _part(name: str, fault: str) -> Part:
     """Half of the faults are frozen. The jobs that the tests score, named without a dash, never are."""
     if name.startswith("trial-"):
         return "trial"
@@ -29,15 +26,5 @@ def split(jobs: Path, cases: Path) -> None:
         shutil.copytree(labels.parent, cases / _part(name, fault) / name, dirs_exist_ok=True)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("jobs", type=Path)
-    parser.add_argument("cases", type=Path, help="the folder to write the parts into")
-    parser.add_argument("--part", choices=[*get_args(Part), "trial"], default="tuning")
-    args, options = parser.parse_known_args()
-    split(args.jobs, args.cases)
-    return loganalyzer(["eval", str(args.cases / args.part), *options])
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(score_part(__doc__, "JOBS", split))

@@ -3,6 +3,7 @@ mechanism:
   never_joined: {now: [read_console, restart], cure: [watch_next_run], article: hccl-rendezvous}
   late: {now: [raise_timeouts, raise_torch_timeout], cure: [find_slowness], article: hangs-and-stragglers}
   overdue: {now: [raise_timeouts, raise_torch_timeout], cure: [find_slowness], article: hangs-and-stragglers}
+  busy: {now: [time_task, raise_timeouts, raise_torch_timeout], cure: [share_task], article: hangs-and-stragglers}
   unreachable: {now: [check_interface, exclude_host], cure: [pin_interface], article: host-network-interface}
   stopped: {now: [catch_stack, check_death, restart, read_console, check_card], cure: [watch_next_run], article: hangs-and-stragglers}
   stuck: {now: [catch_stack, read_console, restart], cure: [find_slowness, watch_next_run], article: hccl-heartbeat}

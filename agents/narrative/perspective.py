@@ -87,13 +87,13 @@ class Perspective:
     def timeline(self, process: Process, quoted: Collection[Line]) -> list[TimelineEntry]:
         return [
             TimelineEntry(
-                kind=moment.kind,
-                time=as_datetime(moment.time),
-                dated=moment.line.stamp is not None,
-                summary=self._moment(moment),
-                evidence=quote(moment.line),
+                kind=event.kind,
+                time=as_datetime(event.time),
+                dated=event.line.stamp is not None,
+                summary=self._event(event),
+                evidence=quote(event.line),
             )
-            for moment in timeline(self._attempt, process, quoted)
+            for event in timeline(self._attempt, process, quoted)
         ]
 
     def group_name(self, group: Communicator | None) -> str:
@@ -118,37 +118,39 @@ class Perspective:
         where = self.group_name(groups[0]) if len(groups) == 1 else say("group.several", count=len(groups))
         return say("wait.where", how=text, where=where)
 
-    def _cohort(self, stories: list[ProcessSummary], suspects: set[Process], quoted: set[Line]) -> CohortView:
-        processes = [told.process for told in stories]
+    def _cohort(
+        self, summaries: list[ProcessSummary], suspects: set[Process], quoted: set[Line]
+    ) -> CohortView:
+        processes = [summary.process for summary in summaries]
         return CohortView(
             ranks=ranges(names.ranks_of(processes)),
             processes=len(processes),
             hosts=list(dict.fromkeys(process.host.name for process in processes if process.host.name)),
             suspect=processes[0] in suspects,
-            account=self._account(stories[0], alone=len(stories) == 1),
+            account=self._account(summaries[0], alone=len(summaries) == 1),
             timeline=self.timeline(processes[0], quoted),
         )
 
-    def _account(self, told: ProcessSummary, alone: bool = True) -> str:
+    def _account(self, summary: ProcessSummary, alone: bool = True) -> str:
         say = self._say
         clauses = []
-        if count := told.communicators:
+        if count := summary.communicators:
             clauses.append(say("account.joined_one" if count == 1 else "account.joined", count=count))
-        if told.last_step is not None:
-            clauses.append(say("account.stepped", step=told.last_step))
-        wait = told.wait
+        if summary.last_step is not None:
+            clauses.append(say("account.stepped", step=summary.last_step))
+        wait = summary.wait
         if wait and not alone:  # The others may have waited in other communicators.
-            wait = Waiting(told.process, wait.reports, wait.details, timeout=wait.timeout)
+            wait = Waiting(summary.process, wait.reports, wait.details, timeout=wait.timeout)
         how, message = (
             self.how_it_waited(wait) if wait else "",
-            short_message(told.fault.line) if told.fault else "",
+            short_message(summary.fault.line) if summary.fault else "",
         )
-        clauses.append(say(f"account.{told.ending}", how=how, message=message))
+        clauses.append(say(f"account.{summary.ending}", how=how, message=message))
         return say("name.comma").join(clauses)
 
-    def _moment(self, moment: TimelineEvent) -> str:
+    def _event(self, event: TimelineEvent) -> str:
         say = self._say
-        match moment.subject:
+        match event.subject:
             case facts.Identity(device=device):
                 return say("moment.device", device=device)
             case Member() as member:

@@ -16,7 +16,7 @@ _CONNECT, _EXECUTE = "HCCL_CONNECT_TIMEOUT", "HCCL_EXEC_TIMEOUT"
 
 def longer_timeout(attempt: AttemptContext, candidate: Candidate) -> dict[str, object]:
     """Values for the command. It has no number if the logs do not show the job's, or HCCL allows no more."""
-    if candidate.mechanism not in (Mechanism.LATE, Mechanism.OVERDUE):
+    if candidate.mechanism not in (Mechanism.LATE, Mechanism.OVERDUE, Mechanism.BUSY):
         return {}
     stages = {wait.stage for wait in attempt.graph.all_waits}
     name = _CONNECT if stages & {WaitStage.CREATION, WaitStage.LINK} else _EXECUTE

@@ -1,6 +1,5 @@
 """Whom to name for an error that one or more processes share."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from analysis.diagnosis.context import AttemptContext
@@ -8,17 +7,19 @@ from analysis.diagnosis.events import per_attempt
 from analysis.diagnosis.findings import Finding
 from analysis.diagnosis.owners import errors_by_owner
 from analysis.diagnosis.signature import Scope
-from analysis.job.line import facts_in
+from analysis.job.line import Line
 from analysis.job.model import Process, ProcessKind
 from analysis.parsers import facts
 from analysis.vocabulary import Category
 
-_MOST_CULPRITS = 16
+MOST_CULPRITS = 16
 
 
 class Blame(NamedTuple):
     culprits: list[Process]
     whole_host: bool = False
+    evidence: tuple[Line, ...] = ()
+    """What sets the culprits apart, where all ranks logged the error."""
 
 
 _NOBODY = Blame([])
@@ -28,8 +29,6 @@ def assign_blame(attempt: AttemptContext, errors: dict[Process, Finding], scope:
     """``errors`` are alike, each under the process that it concerns, the earliest first."""
     if scope is Scope.PEER:
         return _NOBODY
-    if dissenters := _dissenters(errors):
-        return Blame(dissenters)
     processes = list(errors)
     named = [p for p in processes if p.kind is ProcessKind.WORKER or p.card is not None] or processes
     if _is_job_wide(errors, named, scope, attempt):
@@ -40,21 +39,7 @@ def assign_blame(attempt: AttemptContext, errors: dict[Process, Finding], scope:
         is_in_the_code = errors[named[0]].category is Category.USER_CODE and named[0].rank is not None
         if scope is Scope.HOST or (0 < len(ranks) < 2 * len(named) and not is_in_the_code):
             return Blame(named, whole_host=True)
-    return (
-        Blame(sorted(named, key=lambda process: process.order)) if len(named) <= _MOST_CULPRITS else _NOBODY
-    )
-
-
-def _dissenters(errors: dict[Process, Finding]) -> list[Process]:
-    """When ranks disagree all of them report it, and the fault lies with the few."""
-    camps = defaultdict(list)
-    for process, finding in errors.items():
-        if told := next(facts_in(finding.event.lines, facts.Disagreement), None):
-            camps[told[1].own].append(process)
-    *others, largest = sorted(camps.values(), key=len) or [[]]
-    if not others or len(others[-1]) == len(largest):
-        return []
-    return [process for camp in others for process in camp if process.kind is ProcessKind.WORKER]
+    return Blame(sorted(named, key=lambda process: process.order)) if len(named) <= MOST_CULPRITS else _NOBODY
 
 
 def _is_job_wide(
@@ -77,7 +62,7 @@ def _is_job_wide(
     if len(named) < 2 or named[0].kind is ProcessKind.HOST_LOG or 2 * len(hosts) <= len(attempt.job_hosts):
         return False
     is_majority = 2 * len(named) > attempt.worker_count
-    is_widespread = len(hosts) > 1 and 4 * len(named) > max(attempt.worker_count, _MOST_CULPRITS)
+    is_widespread = len(hosts) > 1 and 4 * len(named) > max(attempt.worker_count, MOST_CULPRITS)
     return not others_wait or is_majority or is_widespread
 
 

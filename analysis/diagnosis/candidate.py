@@ -6,7 +6,7 @@ from enum import StrEnum
 from analysis.diagnosis.findings import Finding
 from analysis.diagnosis.signature import Signature, Text
 from analysis.job.line import Line
-from analysis.job.model import Communicator, Process
+from analysis.job.model import Communicator, Process, ProcessKind
 from analysis.signals.anomaly import Anomaly
 from analysis.signals.domains import SharedDomain
 from analysis.signals.groups import AnomalyGroup
@@ -150,6 +150,12 @@ class Candidate:
     @property
     def is_own_error(self) -> bool:
         return self.mechanism in (Mechanism.ERROR, Mechanism.DIED)
+
+    @property
+    def logged_event(self) -> Finding | None:
+        """Its first event, if one of the job's own processes logged that, and not a launcher or a host."""
+        first = (one for one in self.findings[:1] if one.process.kind is not ProcessKind.HOST_LOG)
+        return next((one for one in first if not one.exit), None)
 
     @property
     def is_from_logs(self) -> bool:

@@ -19,8 +19,8 @@ from analysis.vocabulary import Category, Confidence
 
 _CERTAINTY = {Confidence.HIGH: 2, Confidence.MEDIUM: 1, Confidence.LOW: 0}
 _POINTS_ELSEWHERE = (facts.Wait, facts.Arrivals, facts.Heartbeat, facts.LinkError)
-_SCAFFOLD = (facts.Frame, facts.TracebackStart, facts.Chained)
-_HOST_TROUBLE = (Category.HARDWARE, Category.MEMORY, Category.NETWORK, Category.STORAGE)
+_TRACEBACK_PARTS = (facts.Frame, facts.TracebackStart, facts.Chained)
+_HOST_FAULTS = (Category.HARDWARE, Category.MEMORY, Category.NETWORK, Category.STORAGE)
 _QUOTED_EXCEPTION = re.compile(r"[a-zS](?:Error|Exception|Failed)[:(]")
 _WRAPPED_TYPE = re.compile(r"Error\(\w+Error\)|Caught \w+Error in ")
 _ENOUGH_TO_TELL = re.compile(r"(?:[\W_]*+[^\W_]){8}")
@@ -44,7 +44,7 @@ class Classifier:
             return Finding(event, process, EventRole.SHUTDOWN, event.first, match=matches.get(event.first))
         if self._is_logged_noise(event.caption) or (not causes and _is_a_counter(event, process)):
             return Finding(event, process, EventRole.NOISE, event.first)
-        if orphaned := _orphaned(telling, event):
+        if orphaned := _error_of_orphan(telling, event):
             return Finding(event, process, EventRole.ERROR, orphaned, _strength(event), cue=Category.EXTERNAL)
         if (sure := next((match for match in causes if _outweighs_waits(match)), None)) is not None:
             strength = Strength.CERTAIN if sure.signature.certainty is Confidence.HIGH else Strength.KNOWN
@@ -56,7 +56,7 @@ class Classifier:
         noise = [line for line, match in matches.items() if match.signature.role is SignatureRole.NOISE]
         # The plain lines below a harmless error are no more than the program going on.
         if any(event.first not in noise or line.is_alarming or line.facts for line in telling):
-            return _unknown_fault(event, process, telling, causes)
+            return _unknown_error(event, process, telling, causes)
         first_match = next(iter(matches.values()), None)
         line = next((line for line in event.lines if line.has(facts.Raised)), event.first)
         role = EventRole.NOISE if noise else EventRole.WRAPPER
@@ -136,20 +136,20 @@ def _is_telling(line: Line, match: Match | None) -> bool:
         return False
     if match:
         return match.signature.role is SignatureRole.CAUSE and not line.has(*_POINTS_ELSEWHERE)
-    if line.is_run_on or line.has(facts.Wrapper, facts.Teardown, *_SCAFFOLD, *_POINTS_ELSEWHERE):
+    if line.is_run_on or line.has(facts.Wrapper, facts.Teardown, *_TRACEBACK_PARTS, *_POINTS_ELSEWHERE):
         return False
     # The reader leaves a line that matched nothing with its stock advice.
     words = line.message if line.patterns else without_advice(line.message[:200])
     return line.has(facts.Raised, facts.Crash) or _ENOUGH_TO_TELL.match(words, 0, 80) is not None
 
 
-def _orphaned(telling: list[Line], event: Event) -> Line | None:
+def _error_of_orphan(telling: list[Line], event: Event) -> Line | None:
     """The exception of a child whose parent was killed."""
     raised, innermost = {line for line in telling if line.has(facts.Raised)}, ""
     for line in event.lines if raised else ():
         if frame := line.fact(facts.Frame):
             innermost = frame.path
-        if line in raised and cues.is_a_killed_parent(line.message, innermost):
+        if line in raised and cues.is_a_cut_off_spawn(line.message, innermost):
             return line
     return None
 
@@ -160,7 +160,7 @@ def _is_a_counter(event: Event, process: Process) -> bool:
 
 def _statement_of(line: Line, event: Event) -> list[Line]:
     """An exception without a message is explained only by the source line that raised it."""
-    if not line.has(facts.Raised) or " " in line.message.strip():
+    if not line.is_bare_exception:
         return []
     pairs = pairwise(above for above in event.lines if above.number < line.number)
     return [code for frame, code in pairs if frame.has(facts.Frame) and not code.message][-1:]
@@ -177,7 +177,7 @@ def _raised_before(wait: Line, telling: list[Line]) -> bool:
     )
 
 
-def _unknown_fault(event: Event, process: Process, telling: list[Line], causes: list[Match]) -> Finding:
+def _unknown_error(event: Event, process: Process, telling: list[Line], causes: list[Match]) -> Finding:
     if event.has(facts.TracebackStart) and (raised := next(facts_in(telling, facts.Raised), None)):
         # Above the exception stands source code, even where it has lost its indentation.
         telling = [line for line in telling if line.number >= raised[0].number or line.facts]
@@ -209,9 +209,11 @@ def _unknown_fault(event: Event, process: Process, telling: list[Line], causes: 
     line, cue = next(iter(definite or cued), (causes[0].line if causes else lines[0], None))
     if cue is Category.USER_CODE and lines[0].has(facts.Raised) and not line.facts:
         line = lines[0]  # A plain line below an exception may be the script's own output.
+    if cues.is_a_compiler_error(lines[0].message):  # The lines below it quote source code.
+        line, cue = lines[0], cues.category_by_words(lines[0].message)
     strength = _strength(event)
     if process.kind is ProcessKind.HOST_LOG:  # A host logs errors all day, so only a recognisable one counts.
-        strength = Strength.ERROR if cue in _HOST_TROUBLE or causes else Strength.HINT
+        strength = Strength.ERROR if cue in _HOST_FAULTS or causes else Strength.HINT
     if strength is Strength.ERROR and cues.carries_on(line.message):
         strength = Strength.HINT
     match = next(

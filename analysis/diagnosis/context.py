@@ -20,9 +20,9 @@ from analysis.waits.standstill import Standstill, find_standstill
 _NEAR_BEFORE_S = 45.0
 _NEAR_AFTER_S = 90.0
 _RARE_SHARE = 0.1
-_ENOUGH_TO_TELL = 32
+_SAMPLED_PROCESSES = 32
 _ASCEND_SIGNS = re.compile(r"\[FUNC|EI00|/Ascend/|torch_npu|\bnpu:\d|\b(?:NPU|HCCL)\b|Hccl")
-_NVIDIA_SIGNS = re.compile(r"NCCL|CUDA|\bcuda:\d")
+_CUDA_WORDS = re.compile(r"NCCL|CUDA|\bcuda:\d")
 _ASCEND_NAMES = re.compile(r"(?<!I)NPU|(?<![IiUu])npu|HCCL|Ascend")  # but not "input"
 """A framework that runs on both platforms prints these among its settings on either."""
 
@@ -52,13 +52,13 @@ class AttemptContext(AttemptEvents):
             return any(signs.search(line.text) for process in self.job.processes for line in process.lines)
 
         has_records = any(line.is_record for process in self.job.processes for line in process.lines)
-        return has_records or shows(_ASCEND_SIGNS) or (not shows(_NVIDIA_SIGNS) and shows(_ASCEND_NAMES))
+        return has_records or shows(_ASCEND_SIGNS) or (shows(_ASCEND_NAMES) and not shows(_CUDA_WORDS))
 
     @cached_property
     def chip(self) -> Chip:
         """A job runs on one kind, so a sample of its processes is enough."""
         troubled = [process for process in self.findings if process.kind is not ProcessKind.HOST_LOG]
-        return chip_of({*troubled[:_ENOUGH_TO_TELL], *self.job.workers[:_ENOUGH_TO_TELL]})
+        return chip_of({*troubled[:_SAMPLED_PROCESSES], *self.job.workers[:_SAMPLED_PROCESSES]})
 
     def live_facts(self, kind: type[F]) -> Iterator[tuple[Finding, Line, F]]:
         for finding in (*self.live(EventRole.WAIT), *self.live(EventRole.ERROR)):

@@ -13,6 +13,8 @@ from analysis.vocabulary import Category
 
 DEFINITE = (Category.HARDWARE, Category.MEMORY, Category.STORAGE, Category.RESOURCE, Category.EXTERNAL)
 """The categories whose words a mere wait or wrapper does not use."""
+_FLAGS = re.IGNORECASE | re.ASCII
+"""With ASCII, a word also ends at a Chinese character."""
 _REACH = 2000
 _WORTH_COMPILING = 500
 """Hyperscan is a hundred times faster, but compiles for as long as this many messages take without it."""
@@ -22,7 +24,7 @@ class _Cues:
     """Patterns that ignore case, which ``re`` is slow at. Once there is enough work, Hyperscan goes first."""
 
     def __init__(self, patterns: list[str]) -> None:
-        self._patterns = [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
+        self._patterns = [re.compile(pattern, _FLAGS) for pattern in patterns]
         self._uses = 0
 
     def first_in(self, message: str) -> int | None:
@@ -76,6 +78,10 @@ def library_of(path: str) -> str | None:
     return found[0].strip("/") if (found := _any_of("libraries").search(path)) else None
 
 
+def is_a_compiler_error(message: str) -> bool:
+    return re.search(r":\d+:\d+: (?:fatal )?error:", message[:_REACH]) is not None
+
+
 def is_a_deprecation(message: str) -> bool:
     return re.search(r"(?i)deprecat|FutureWarning", message[:_REACH]) is not None
 
@@ -86,12 +92,7 @@ def is_a_lost_pipe(message: str, frames: list[str]) -> bool:
     return message.strip() == "EOFError" or (is_between_processes and "BrokenPipeError" in message)
 
 
-def is_a_lost_parent(message: str) -> bool:
-    """CANN's compiler helpers say this when the job's process has ended, whether it finished or not."""
-    return "main process disappeared" in message
-
-
-def is_a_killed_parent(message: str, innermost_frame: str) -> bool:
+def is_a_cut_off_spawn(message: str, innermost_frame: str) -> bool:
     """A spawned child unpickles its work from its parent, which only a signal stops halfway."""
     is_starting = innermost_frame.endswith("/multiprocessing/spawn.py")
     return is_starting and ("pickle data was truncated" in message or "Ran out of input" in message)
@@ -106,6 +107,10 @@ def is_a_trackers(source: str, frames: list[str]) -> bool:
 
 def is_about_a_peer(message: str) -> bool:
     return _any_of("about_a_peer").search(message, 0, _REACH) is not None
+
+
+def is_about_a_nan(message: str) -> bool:
+    return re.search(r"(?i)(?<![a-z])(?:nan|inf|no[nt][- ]?finite)(?![a-z])", message[:_REACH]) is not None
 
 
 def carries_on(message: str) -> bool:
@@ -138,7 +143,7 @@ def _carrying_on() -> _Cues:
 
 @cache
 def _any_of(name: str) -> re.Pattern[str]:
-    return re.compile("|".join(_cues()[name]), re.IGNORECASE)
+    return re.compile("|".join(_cues()[name]), _FLAGS)
 
 
 @cache

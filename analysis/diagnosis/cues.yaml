@@ -26,12 +26,13 @@ words:
       - CUBLAS_STATUS_(?:ALLOC_FAILED|NOT_INITIALIZED)|CUDNN_STATUS_ALLOC_FAILED
       - (?:cannot|can't|failed to|unable to) allocate\b.*(?:memory|bytes|[GM]i?B)
       - '\berrno ?[:=]? ?12\b|mem(?:ory)? create failed'
-      - (?:insufficient|not enough|no available|free) (?:\w+ )?memory
+      - (?:insufficient|(?:not|have) enough|no available|free) (?:\w+ )?(?:memory|RAM\b)
       - memory (?:allocation failed|is (?:insufficient|not enough))|malloc\w* (?:\w+ )?failed|alloc\w* (?:\w+ )?memory failed
       - (?:more than|exceeds?|larger than) (?:the )?(?:\w+ ){0,2}mem(?:ory)?\b
   - category: storage
     cues:
       - No space left|quota exceeded|Read-only file system|File too large|disk (?:is )?(?:full|space)|\bE(?:NOSPC|DQUOT|FBIG|STALE)\b
+      - 'SIGXFSZ|File size limit exceeded|exit ?code *: -25\b'
       - 磁盘|存储|配额|文件.{0,6}(?:损坏|不完整)|校验.{0,3}(?:失败|不一致|不匹配)|(?:写入|读取).{0,8}失败
       - Transport endpoint is not connected|Structure needs cleaning|checksum (?:\w+ )?(?:mismatch|fail|error)|CRC (?:check )?(?:fail|error)
       - (?:file|stream|archive) (?:ended before|is truncated)|truncated (?:file|archive|record)|broken data stream|cannot identify image|BadZipFile|BadGzipFile|not a (?:zip|gzipped) file
@@ -45,6 +46,8 @@ words:
     cues:
       - 'already (?:in use|bound|been bound)|EADDRINUSE|\bport\b.*(?:occupied|in use)'
       - resource busy|used by (?:an)?other process|last training process
+      - '\block\b.*(?:could not be acquired|already held)|(?:failed|unable) to (?:acquire|obtain|get) .{0,20}\block\b|database is locked'
+      - 'SIGXCPU|CPU time limit|exit ?code *: -24\b'
       - Too many open files|can't start new thread|exceeds the limit
       - 端口.{0,8}占用|句柄|文件描述符|资源不足|(?:device|GPU|NPU)s? (?:is |are |is/are )?busy
       - (?:insufficient|not enough|no (?:more|free|available)) (?:\w+ )?(?:streams|handles|descriptors|threads|ports)
@@ -67,6 +70,7 @@ words:
       - not compiled with|built in\b|\bmodule +has no attribute
       - version.*(?:mismatch|incompatible|not match|too old|required)
       - (?:require[sd]?|incompatible|unsupported) .*version
+      - '(?:status|code)\W+40[123]\b|\b40[123] (?:Client Error|Unauthorized|Payment Required|Forbidden)'
       - 'Permission.denied|not permitted|\bowner\b|\btls\b|certificate'
       - '\b(?:HCCL|ASCEND|NCCL)_[A-Z_]+ (?:is |must|should)'
       - environment variable.*(?:not set|invalid|expected|missing)|(?:set|check) (?:the )?environment variable
@@ -122,7 +126,7 @@ kinds_in_own_code:
   - category: software
     cues: ['\bE[A-Z0-9]\d{4}|\(External\)|(?:NPU|OPS) function error|(?:Xla|Jax)RuntimeError|(?:CUDA|cuDNN|ACL|HCCL|NCCL) (?i:error)|Dynamo|Inductor']
   - category: user_code
-    cues: ['\b(?:Runtime|NotImplemented)Error']
+    cues: ['\b(?:Runtime|NotImplemented)Error', '^Exception\b']
 
 # A library that rejects its input raises ValueError. These mean that it tripped over itself or its neighbours.
 libraries: [-packages/, '/(?:vllm|vllm_ascend|sglang|torch_npu|mindspore|mindie\w*|(?-i:Ascend))/']

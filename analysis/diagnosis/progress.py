@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from analysis.job.line import Line, facts_in, in_time_order
+from analysis.job.line import Line, facts_in, first_in_each_file, in_time_order
 from analysis.job.model import Job, ProcessKind
 from analysis.parsers import facts
 from analysis.parsers.timestamps import is_soon_after
@@ -21,7 +21,7 @@ class JobProgress:
         self._job = job
         steps = [line for line in _lines_with(facts.TrainingStep, job) if line.is_step]
         self._steps = _last_two_by_file(steps)
-        self._first_steps = {line.file: line for line in sorted(steps, key=lambda line: -line.number)}
+        self._first_steps = first_in_each_file(steps)
         finishes = _lines_with(facts.Finished, job)
         self._finishes = _last_two_by_file(() if _left_others_waiting(finishes, job) else finishes)
         self._recoveries = _last_two_by_file(_lines_with(facts.Recovered, job))

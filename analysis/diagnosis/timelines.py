@@ -52,13 +52,13 @@ class ProcessSummary:
 
 def process_summary(attempt: AttemptContext, process: Process) -> ProcessSummary:
     faults = [f for f in attempt.live_in(process) if f.role is EventRole.ERROR]
-    fault = max((f for f in faults if f.strength >= Strength.FATAL), key=_is_own_word, default=None)
+    fault = max((f for f in faults if f.strength >= Strength.FATAL), key=_own_errors_first, default=None)
     wait = next(iter(attempt.graph.waits.get(process, ())), None)
     endings = (
         (process.kind is ProcessKind.ABSENT, ProcessEnding.NO_LOGS),
         (fault is not None, ProcessEnding.FAILED),
         (wait is not None, ProcessEnding.WAITED),
-        (process.has(facts.Kill), ProcessEnding.STOPPED),
+        (process.has(facts.Kill) and not process.has(facts.Finished), ProcessEnding.STOPPED),
         (process.has(facts.Finished, facts.Teardown), ProcessEnding.FINISHED),
     )
     ending = next((ending for applies, ending in endings if applies), ProcessEnding.QUIET)
@@ -67,7 +67,7 @@ def process_summary(attempt: AttemptContext, process: Process) -> ProcessSummary
     return ProcessSummary(process, ending, joined, process.last_step, fault, wait)
 
 
-def _is_own_word(finding: Finding) -> tuple[bool, Strength]:
+def _own_errors_first(finding: Finding) -> tuple[bool, Strength]:
     return finding.exit is None, finding.strength
 
 
@@ -78,48 +78,48 @@ def cohorts(attempt: AttemptContext, suspects: set[Process], quoted: set[Line]) 
     """
     alike: defaultdict[tuple[object, ...], list[ProcessSummary]] = defaultdict(list)
     for process in sorted(attempt.job.processes, key=lambda one: quoted.isdisjoint(one.lines)):
-        is_bystander = (
+        is_no_worker = (
             process.kind in (ProcessKind.CONSOLE, ProcessKind.HOST_LOG) or process.rank is process.pid is None
         )
-        told = process_summary(attempt, process)
+        summary = process_summary(attempt, process)
         if (
-            is_bystander
+            is_no_worker
             and process not in suspects
-            and told.ending not in (ProcessEnding.FAILED, ProcessEnding.WAITED)
+            and summary.ending not in (ProcessEnding.FAILED, ProcessEnding.WAITED)
         ):
             if not quoted.isdisjoint(process.lines):
-                alike[True, process].append(told)
+                alike[True, process].append(summary)
             continue
-        fault = attempt.history.template_stats.template(told.fault.line) if told.fault else None
-        wait = told.wait if told.ending is ProcessEnding.WAITED else None
+        fault = attempt.history.template_stats.template(summary.fault.line) if summary.fault else None
+        wait = summary.wait if summary.ending is ProcessEnding.WAITED else None
         role = wait.communicator.role if wait and wait.communicator else None
         how = (wait.stage, wait.is_broken, wait.details.get("operator"), role) if wait else None
-        alike[process not in suspects, told.ending, fault, how].append(told)
+        alike[process not in suspects, summary.ending, fault, how].append(summary)
     return [summaries for _, summaries in sorted(alike.items(), key=lambda item: (item[0][0], len(item[1])))]
 
 
 def timeline(attempt: AttemptContext, process: Process, quoted: Collection[Line] = ()) -> list[TimelineEvent]:
     by_kind: defaultdict[Milestone, list[TimelineEvent]] = defaultdict(list)
-    for moment in _moments(attempt, process):
-        by_kind[moment.kind].append(moment)
+    for event in _events(attempt, process):
+        by_kind[event.kind].append(event)
     half = _MOST_OF_A_KIND // 2
     kept = [
-        moment
-        for moments in by_kind.values()
-        for at, moment in enumerate(moments)
-        if at < half or at >= len(moments) - half or moment.line in quoted
+        event
+        for events in by_kind.values()
+        for at, event in enumerate(events)
+        if at < half or at >= len(events) - half or event.line in quoted
     ]
     # A record that was only sampled for step times is among no process's lines.
     own = {line for line in quoted if _is_record_of(line, process)} | set(quoted).intersection(process.lines)
-    unmarked = own - {moment.line for moment in kept}
+    unmarked = own - {event.line for event in kept}
     kept += [TimelineEvent(Milestone.QUOTED, line, line) for line in unmarked]
-    set_up = max((moment.line.stamp or 0.0 for moment in by_kind[Milestone.COMMUNICATOR]), default=0.0)
+    set_up = max((event.line.stamp or 0.0 for event in by_kind[Milestone.COMMUNICATOR]), default=0.0)
 
-    def order(moment: TimelineEvent) -> tuple[object, ...]:
+    def order(event: TimelineEvent) -> tuple[object, ...]:
         """What follows its file's last time cannot be placed, and is taken to follow the set-up."""
-        time, *place = in_time_order(moment.line)
-        is_open = moment.line.latest is None and time < set_up + 1
-        return moment.kind is not Milestone.START, set_up // 1 if is_open else time, is_open, *place
+        time, *place = in_time_order(event.line)
+        is_open = event.line.latest is None and time < set_up + 1
+        return event.kind is not Milestone.START, set_up // 1 if is_open else time, is_open, *place
 
     return sorted(kept, key=order)
 
@@ -129,7 +129,7 @@ def _is_record_of(line: Line, process: Process) -> bool:
     return has_its_pid and any(one.source == line.source for one in process.lines)
 
 
-def _moments(attempt: AttemptContext, process: Process) -> Iterator[TimelineEvent]:
+def _events(attempt: AttemptContext, process: Process) -> Iterator[TimelineEvent]:
     for line in process.lines[:1]:
         if not line.has(facts.Kill, facts.Exit):
             yield TimelineEvent(Milestone.START, line)
@@ -141,10 +141,10 @@ def _moments(attempt: AttemptContext, process: Process) -> Iterator[TimelineEven
         if joined := member.ready or member.requested:
             yield TimelineEvent(Milestone.COMMUNICATOR, joined, member)
     steps = [
-        TimelineEvent(Milestone.STEP, *told) for told in process.facts(facts.TrainingStep) if told[0].is_step
+        TimelineEvent(Milestone.STEP, *pair) for pair in process.facts(facts.TrainingStep) if pair[0].is_step
     ]
     yield from steps if len(steps) <= 2 else (steps[0], steps[-1])
-    yield from (TimelineEvent(Milestone.CHECKPOINT, *told) for told in process.facts(facts.Checkpoint))
+    yield from (TimelineEvent(Milestone.CHECKPOINT, *pair) for pair in process.facts(facts.Checkpoint))
     for finding in attempt.findings.get(process, ()):
         if finding.role is EventRole.ERROR and finding.strength >= Strength.ERROR and not finding.exit:
             kind = Milestone.ANOMALY if attempt.is_live(finding) else Milestone.HANDLED
@@ -153,4 +153,4 @@ def _moments(attempt: AttemptContext, process: Process) -> Iterator[TimelineEven
         TimelineEvent(Milestone.WAIT, wait.line, wait) for wait in attempt.graph.waits.get(process, ())
     )
     for ending in (facts.Finished, facts.Kill, facts.Exit):
-        yield from [TimelineEvent(Milestone.EXIT, *told) for told in process.facts(ending)][:1]
+        yield from [TimelineEvent(Milestone.EXIT, *pair) for pair in process.facts(ending)][:1]

@@ -62,7 +62,7 @@ def propose(attempt: AttemptContext) -> list[Candidate]:
 
 
 def decide(attempt: AttemptContext, candidates: Iterable[Candidate]) -> Verdict:
-    """ "No failure" scores zero, so it wins unless a candidate scores more."""
+    """The job is healthy unless a candidate scores above zero."""
     scored = (replace(one, score=score(one.features, shipped_weights())) for one in candidates)
     ranked = sorted(scored, key=lambda one: (-round(one.score, 6), [*map(in_time_order, one.evidence[:1])]))
     if not ranked or ranked[0].score <= 0:
@@ -153,8 +153,8 @@ def _adds_something(other: Candidate, shown: Candidate) -> bool:
         return False
     # A launcher stops the neighbours of a worker that failed, and the others then wait for those too.
     hosts = {process.host for process in shown.origins} if shown.is_own_error else set()
-    is_swept_up = not other.is_own_error and all(process.host in hosts for process in other.origins)
-    return not other.origins or not (set(shown.origins).issuperset(other.origins) or is_swept_up)
+    is_a_neighbour = not other.is_own_error and all(process.host in hosts for process in other.origins)
+    return not other.origins or not (set(shown.origins).issuperset(other.origins) or is_a_neighbour)
 
 
 def _is_beside(candidate: Candidate, other: Candidate) -> bool:

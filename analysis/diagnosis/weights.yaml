@@ -49,6 +49,7 @@ effect_of_other_signature: -4.0
 bare_code: -0.5
 names_a_cause: 1.0
 raised: 0.3
+compiler_error: 2.0
 without_level: 1.0
 known_but_only_warned: -1.0
 says_it_continues: -1.5
@@ -65,6 +66,7 @@ explains_vague_exception: 4.5
 ending_of_other_error: -8.0
 after_stop_signal: -4.0
 after_earlier_fatal_error: -3.0
+crash_while_exiting: -3.0
 after_own_timeout: -7.0
 writer_lived_on: -2.5
 followed_by_one_step: -2.5

@@ -95,10 +95,12 @@ class _OpenEvent:
         return self.is_block and (line.has(facts.Raised) or _same_moment(self.event.last, line))
 
     def _runs_on(self, line: Line, directly_after: bool) -> bool:
-        first = self.event.first
+        first, last = self.event.first, self.event.last
+        if last is self.raised and last.message.rstrip().endswith(":") and line.has(facts.Wait):
+            return line.number - last.number <= _LONGEST_ANONYMOUS_GAP  # The scan may drop a line between.
         if not self.is_block or not directly_after or self.tail >= _LONGEST_TAIL:
             return False
-        if self.raised and line.stamp is None and self.event.last.message.lstrip().startswith(_RULER):
+        if self.raised and line.stamp is None and last.message.lstrip().startswith(_RULER):
             return True  # A section of the exception's message, which may begin with a level of its own.
         # vLLM and others repeat the logger's header on every line of a traceback.
         same_header = (line.level, line.module) == (first.level, first.module) and _same_moment(first, line)

@@ -61,6 +61,15 @@ class Line(Struct, eq=False, gc=False):
         """An exception that a logger prints as a warning was caught."""
         return self.level in (Level.NONE, Level.ERROR) and self.has(Raised, Crash)
 
+    @property
+    def reason(self) -> str:
+        """The message without the exception's type before it."""
+        return self.message.partition(": ")[2].strip() or self.message
+
+    @property
+    def is_bare_exception(self) -> bool:
+        return self.has(Raised) and " " not in self.message.strip()
+
     def has(self, *kinds: type[Fact]) -> bool:
         for fact in self.facts:  # noqa: SIM110 (this runs millions of times, and any() takes thrice as long)
             if type(fact) in kinds:
@@ -129,6 +138,10 @@ def by_quoted_file(lines: list[Line]) -> list[list[Line]]:
         path = line.writer_id.path or path
         files.setdefault(path, []).append(line)
     return list(files.values())
+
+
+def first_in_each_file(lines: Iterable[Line]) -> dict[str, Line]:
+    return {line.file: line for line in sorted(lines, key=lambda line: -line.number)}
 
 
 def in_time_order(line: Line) -> tuple[float, str, int]:

@@ -19,6 +19,7 @@ feature:
   bare_code: It gives only a code
   names_a_cause: Its words name a kind of fault
   raised: It is an exception or a crash
+  compiler_error: A compiler names the line that it rejects
   without_level: It speaks of an error
   known_but_only_warned: It was logged as a mere warning
   says_it_continues: It says that the work goes on
@@ -33,6 +34,7 @@ feature:
   ending_of_other_error: It only ends a process that had already failed
   after_stop_signal: It came after the job was told to stop
   after_earlier_fatal_error: It follows another fatal error of the same process
+  crash_while_exiting: Its process was already exiting because of an exception
   after_own_timeout: It follows from its process's own timeout
   writer_lived_on: Its process lived on long afterwards
   followed_by_one_step: One more step follows it

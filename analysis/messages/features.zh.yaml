@@ -19,6 +19,7 @@ feature:
   bare_code: 它只给出了错误码
   names_a_cause: 其措辞指明了故障类型
   raised: 它是异常或崩溃
+  compiler_error: 编译器指出了出错的代码行
   without_level: 它提到了错误
   known_but_only_warned: 它只是以 WARNING 级别记录的
   says_it_continues: 它表明工作会继续进行
@@ -33,6 +34,7 @@ feature:
   ending_of_other_error: 它只是结束了已经出错的进程
   after_stop_signal: 它出现在作业被要求停止之后
   after_earlier_fatal_error: 它出现在同一进程的另一个致命错误之后
+  crash_while_exiting: 该进程此时已因异常而正在退出
   after_own_timeout: 它是该进程自身超时的后果
   writer_lived_on: 该进程此后仍存活了很久
   followed_by_one_step: 它之后还有一个 step

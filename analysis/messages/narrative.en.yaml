@@ -38,6 +38,9 @@ detail:
   data_type: data type
   index: operator number
   step: last step
+  checkpoint: saving or loading a checkpoint
+  evaluation: evaluating
+  compilation: compiling
 
 title:
   placed: "{what}, on {who}"
@@ -138,6 +141,9 @@ mechanism:
   stopped:
     title: "{who} stopped, and the others waited for it"
     explanation: The other ranks' waits lead to {who}, which reported no timeout. No line could be identified as its reason for stopping.
+  busy:
+    title: "{who} was still {detail} when the others timed out"
+    explanation: The other ranks waited in a collective while {who} was {detail}. Either that takes longer than their timeout, or it got stuck there.
   stuck:
     title: "{who} is stuck outside the collectives"
     explanation: HCCL's heartbeat found {who} alive but issuing no collectives, while the others waited. It hangs in its own code, in data loading or in a device task.
@@ -225,6 +231,8 @@ advice:
   catch_stack: While the job still hangs, dump the stack of {who} to see what holds it up.
   raise_timeouts: Restart with a timeout longer than the delay. HCCL_CONNECT_TIMEOUT covers set-up, and HCCL_EXEC_TIMEOUT running collectives.
   raise_torch_timeout: Restart with a timeout longer than the delay, in init_process_group or the framework's option for it.
+  time_task: Check how long this usually takes. If it is far less than the timeout, look at the storage or the data that {who} was using.
+  share_task: Let all ranks share this work, shorten it, or move it out of the training job.
   find_slowness: "Find what {who} alone spends time on: data loading, compilation, checkpoints or a busy host."
   check_interface: Check that the hosts can reach each other on the interface that the job uses, and that no firewall blocks the rendezvous port.
   pin_interface: Name the interface on every host, so that HCCL does not pick another.

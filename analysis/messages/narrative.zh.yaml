@@ -38,6 +38,9 @@ detail:
   data_type: 数据类型
   index: 算子序号
   step: 最后一个 step
+  checkpoint: 保存或加载 checkpoint
+  evaluation: 做评估
+  compilation: 编译
 
 title:
   placed: "{who}：{what}"
@@ -138,6 +141,9 @@ mechanism:
   stopped:
     title: "{who} 停了下来，其他 rank 都在等它"
     explanation: 其他 rank 的等待都指向 {who}，而它没有报告超时。未能从日志中确定它停下的原因。
+  busy:
+    title: "其他 rank 超时的时候，{who} 还在{detail}"
+    explanation: "{who} 在{detail}，其他 rank 则在集合通信中等它。要么这项工作的耗时超过了超时时间，要么它卡在了这里。"
   stuck:
     title: "{who} 卡在集合通信之外"
     explanation: HCCL 心跳发现 {who} 仍然存活，却不再下发集合通信，其他 rank 都在等它。它卡在自身代码、数据加载或设备任务中。
@@ -225,6 +231,8 @@ advice:
   catch_stack: 趁作业还卡着，抓取 {who} 的调用栈，查看它卡在哪里。
   raise_timeouts: 把超时调到大于该延迟后重启。建链阶段用 HCCL_CONNECT_TIMEOUT，执行阶段用 HCCL_EXEC_TIMEOUT。
   raise_torch_timeout: 把 init_process_group 的 timeout（或框架中对应的选项）调到大于该延迟后重启。
+  time_task: 确认这项工作平时需要多久。若远小于超时时间，请检查 {who} 当时使用的存储或数据。
+  share_task: 让所有 rank 分担这项工作、缩短它，或把它移出训练作业。
   find_slowness: 查明 {who} 比其他 rank 多花时间的环节：数据加载、编译、保存 checkpoint，或节点负载过高。
   check_interface: 确认各节点在作业所用网卡上互通，且防火墙没有拦截汇合端口。
   pin_interface: 在每个节点上指定网卡，避免 HCCL 选错。

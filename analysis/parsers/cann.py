@@ -48,7 +48,8 @@ PARSER = Parser(
             r"HCCL function error: |OPS function error: Hccl|GetDevErrMsg|rtGetDevMsg|GetDeviceErrMsg",
         ),
         Rule(Wrapper, r"ATC run failed"),
-        Rule(Teardown, r"main process disappeared|Repeated deinitialization|\[Acl\]repeatedly finalized"),
+        Rule(Teardown, r"main process disappeared", parent_is_gone=True),
+        Rule(Teardown, r"Repeated deinitialization|\[Acl\]repeatedly finalized"),
         Rule(Recovered, r"error log can be ignored", unless=r"Process group work"),
         # The runtime's view of a collective that waited too long
         Rule(

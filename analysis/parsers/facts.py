@@ -364,6 +364,14 @@ class Relayed(Fact, frozen=True, kw_only=True):
     local_rank: int | None = None
 
 
+class RaisedOn(Fact, frozen=True, kw_only=True):
+    """Every rank raises this error again, and it began on the one that is named."""
+
+    quota = Quota(16, 16)
+
+    rank: int
+
+
 class Wrapper(Fact, frozen=True, kw_only=True):
     """A wrapper or unwinding step: it says only that something else failed."""
 
@@ -373,3 +381,5 @@ class Teardown(Fact, frozen=True, kw_only=True):
 
     is_requested: bool = False
     """A server was asked to stop, so whatever only reports that its engine is gone is no failure."""
+    parent_is_gone: bool = False
+    """A helper process found that the job's own has ended, whether it finished or not."""

@@ -45,6 +45,7 @@ PARSER = Parser(
             r"RayTaskError\(\w+\): .*ray::|exits with return code|srun: error: .*Exited with exit code",
         ),
         Rule(Wrapper, r"srun: error: \S+ tasks? [\d,-]+: (?:Terminated|Aborted)"),
+        Rule(Wrapper, r"[Ss]erver process (?:has )?(?:exited|terminated) (?:with code|unexpectedly)"),
         Rule(Wrapper, r"Submitted job triggered an exception|mpirun detected that one or more"),
         Rule(Wrapper, r"RuntimeError: (?:cancelled|Executor failed\.)$|Worker proc \S+ died unexpectedly"),
         Rule(

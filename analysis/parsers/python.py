@@ -16,7 +16,7 @@ A bare name in lower case is the start of a line that was cut.
 PARSER = Parser(
     # Source code, whose frame was cut off or is another rank's.
     advice=(
-        r"^(?: *raise [\w.]+\(| {2,}(?:raise |assert |_?warnings\.warn\()).*",
+        r"^(?: *raise [\w.]+\(| {2,}(?:raise |assert |[\w.]*warn\w*\()).*",
         r"^ {4,}(?:return |[\w.]+ = )?[\w.]+\(.*\)$",
     ),
     rules=(

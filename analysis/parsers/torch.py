@@ -9,6 +9,7 @@ from analysis.parsers.facts import (
     Identity,
     Kill,
     Launch,
+    RaisedOn,
     Relayed,
     Teardown,
     Wait,
@@ -57,6 +58,9 @@ PARSER = Parser(
             r"|\S\.py FAILED|traceback : (?:To|Signal)",
         ),
         Rule(Wrapper, r"ProcessRaisedException:$"),
+        # torch.distributed.checkpoint
+        Rule(Wrapper, r"CheckpointException ranks:"),
+        Rule(RaisedOn, r"Traceback \(most recent call last\): \(RANK (?P<rank>\d+)\)"),
         Rule(Wrapper, r"Failures:$|<NO_OTHER_FAILURES>|\b(?:time|host|rank) {4,}: "),
         Rule(Identity, r"\bhost {4,}: (?P<address>[\w.-]+)"),
         Rule(Identity, r"The node '(?P<address>[\w.-]+)_\d+_\d+' has failed to "),
@@ -68,7 +72,7 @@ PARSER = Parser(
             Wait,
             r"DistStoreError|wait timeout after \d+ms|Timed out initializing process group"
             r"|Timed out after \d+ seconds waiting for clients|RendezvousTimeoutError|Socket Timeout"
-            r"|client socket has timed out|is setting up [NH]CCL communicator and retrieving",
+            r"|client socket has timed out|is setting up [NH]CCL communicator and retr(?:ie|ei)ving",
             r"timeout after (?P<timeout_ms>\d+)ms",
             stage=WaitStage.CREATION,
         ),

@@ -16,6 +16,8 @@ class Mechanism(StrEnum):
     """It said that its work was done, while the others still needed it."""
     UNREACHABLE = "unreachable"
     STOPPED = "stopped"
+    BUSY = "busy"
+    """Its last line is of a long task, such as an evaluation, and the others timed out meanwhile."""
     STUCK = "stuck"
     BEHIND = "behind"
     DIVERGED = "diverged"

@@ -45,7 +45,7 @@ signatures:
       - 'object_store_memory: 200.0 GiB'
 
   - id: too-few-cards
-    pattern: 'is less than total desired [GN]PUs \d|is larger than the number of available [GN]PUs|Cannot provide a placement group of'
+    pattern: 'is less than total desired [GN]PUs \d|is larger than the number of available [GN]PUs|Cannot provide a placement group of|The number of required [GN]PUs exceeds the total'
     role: cause
     category: resource
     certainty: medium
@@ -63,11 +63,12 @@ signatures:
     source: verl-project/verl verl/single_controller/ray/base.py
     samples:
       - 'ValueError: Total available GPUs 8.0 is less than total desired GPUs 16'
+      - The number of required NPUs exceeds the total number of available NPUs in the placement group.
     near_misses:
       - Total available GPUs 16
 
   - id: ray-unschedulable
-    pattern: 'No available node types can fulfill resource request|The number of required [GN]PUs exceeds the total'
+    pattern: 'No available node types can fulfill resource request'
     role: symptom
     category: resource
     title:

@@ -501,3 +501,71 @@ mpirun names the rank that got SIGTERM:
     job.log: |
       mpirun noticed that process rank 2 with PID 0 on node node3 exited on signal 15 (Terminated).
   expected: {status: failed, categories: [external], culprits: [{rank: 2}]}
+
+a server that refuses a request goes on:
+  structural: true
+  files:
+    serve.log: |
+      INFO:     Application startup complete.
+      ERROR 02-03 04:05:06 [chat.py:80] Traceback (most recent call last):
+      ERROR 02-03 04:05:06 [chat.py:80]   File "/srv/chat.py", line 77, in answer
+      ERROR 02-03 04:05:06 [chat.py:80] ValueError: the prompt is longer than the model allows
+      INFO:     192.0.2.9:5120 - "POST /v1/completions HTTP/1.1" 400 Bad Request
+  expected: {status: healthy}
+
+a cancellation that Slurm writes with a time and no program name ends the job:
+  files:
+    job.out: |
+      step 40 loss 2.1
+      [2026-02-03T04:05:06.120] error: *** JOB 812 ON node-2 CANCELLED AT 2026-02-03T04:05:06 DUE to SIGNAL Terminated ***
+      removing the scratch folder
+      scratch folder removed
+      the script ends here
+  expected: {status: failed, categories: [external], root_evidence: [CANCELLED AT]}
+
+a compiler's error outranks those of the build around it:
+  structural: true
+  files:
+    build.log: |
+      /work/ops/op_kernel/scale.cpp:18:5: error: use of undeclared identifier 'blockLen'
+          DataCopy(local, input, blockLen, tiling);
+      building the package
+      one target is left
+      packing the operators
+      RuntimeError: compilation failed for operator Scale
+  expected: {status: failed, categories: [user_code], root_evidence: [undeclared identifier], symptoms: [compilation failed]}
+
+a limit on CPU time is a resource:
+  structural: true
+  files:
+    job.log: |
+      step 3 loss 2.0
+      E0203 04:05:09.000000 9 api.py:8] failed (exitcode: -24) local_rank: 1 (pid: 70) of binary: python
+  expected: {status: failed, categories: [resource]}
+
+a lock that is never released is a resource:
+  structural: true
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/cache.py", line 12, in <module>
+      TimeoutError: unable to acquire the cache lock in 60 s
+  expected: {status: failed, categories: [resource]}
+
+a service that refuses the job's account is a matter of its set-up:
+  structural: true
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/label.py", line 12, in <module>
+      client.StatusError: Error code: 402 - the account has no credit
+  expected: {status: failed, categories: [environment]}
+
+an English word counts between Chinese ones:
+  structural: true
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 12, in <module>
+      RuntimeError: 前向计算发生OOM，任务退出
+  expected: {status: failed, categories: [memory]}

@@ -165,3 +165,79 @@ an object that cannot be fetched is a fault of storage:
     train.log: |
       [rank1]: TimeoutError: failed to fetch obs://texts/part-3 in 5 tries
   expected: {status: failed, categories: [storage], culprits: [{rank: 1}]}
+
+a checkpoint error that every rank raises again belongs to the rank that it names:
+  structural: true
+  files:
+    job.log: |
+      [rank0]: step 4 loss 1.2
+      [rank1]: step 4 loss 1.3
+      [rank2]: step 4 loss 1.1
+      [rank0]: torch.distributed.checkpoint.api.CheckpointException: CheckpointException ranks:dict_keys([1])
+      [rank0]: Traceback (most recent call last): (RANK 1)
+      [rank0]:   File "/job/store.py", line 8, in write
+      [rank0]: OSError: [Errno 122] Disk quota exceeded
+      [rank2]: torch.distributed.checkpoint.api.CheckpointException: CheckpointException ranks:dict_keys([1])
+      [rank2]: Traceback (most recent call last): (RANK 1)
+      [rank2]:   File "/job/store.py", line 8, in write
+      [rank2]: OSError: [Errno 122] Disk quota exceeded
+  expected: {status: failed, categories: [storage], culprits: [{rank: 1}], root_evidence: [Disk quota]}
+
+a NaN that stops every rank began on the one whose own loss shows it:
+  structural: true
+  files:
+    job.log: |
+      [rank0]: step 7 loss 1.25
+      [rank1]: step 7 loss 1.31
+      [rank2]: step 7 loss nan
+      [rank0]: FloatingPointError: the gradient norm is nan
+      [rank1]: FloatingPointError: the gradient norm is nan
+      [rank2]: FloatingPointError: the gradient norm is nan
+  expected: {status: failed, categories: [user_code], culprits: [{rank: 2}], root_evidence: [loss nan]}
+
+a NaN in every rank's loss blames none of them:
+  structural: true
+  files:
+    job.log: |
+      [rank0]: step 7 loss nan
+      [rank1]: step 7 loss nan
+      [rank2]: step 7 loss nan
+      [rank0]: FloatingPointError: the gradient norm is nan
+      [rank1]: FloatingPointError: the gradient norm is nan
+      [rank2]: FloatingPointError: the gradient norm is nan
+  expected: {status: failed, culprits: []}
+
+a rank that is still evaluating when the others time out is not cured by a restart:
+  structural: true
+  files:
+    job.log: |
+      2026-02-03 04:05:06 INFO [rank0] step 8 loss 2.1
+      2026-02-03 04:05:06 INFO [rank1] step 8 loss 2.2
+      2026-02-03 04:05:06 INFO [rank2] step 8 loss 2.2
+      2026-02-03 04:05:07 INFO [rank0] evaluating on the held-out split
+      [rank1]: RuntimeError: [unbound_buffer.cc:81] Timed out waiting 600000ms for recv operation to complete
+      [rank2]: RuntimeError: [unbound_buffer.cc:81] Timed out waiting 600000ms for recv operation to complete
+  expected:
+    {status: failed, categories: [stall], culprits: [{rank: 0}], says: [was evaluating], decisions: [fix_first]}
+
+an error in a console that several hosts share explains their exit codes:
+  structural: true
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 31, in <module>
+      FileNotFoundError: [Errno 2] No such file or directory: 'index.npy'
+      Traceback (most recent call last):
+        File "/job/fit.py", line 31, in <module>
+      FileNotFoundError: [Errno 2] No such file or directory: 'index.npy'
+      torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
+      Root Cause (first observed failure):
+        host      : node-4
+        rank      : 8 (local_rank: 0)
+        exitcode  : 1 (pid: 310)
+      torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
+      Root Cause (first observed failure):
+        host      : node-5
+        rank      : 16 (local_rank: 0)
+        exitcode  : 1 (pid: 422)
+  expected: {status: failed, root_evidence: [index.npy], symptoms: [exitcode]}

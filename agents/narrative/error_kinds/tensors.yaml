@@ -1,7 +1,7 @@
 # Shapes, types and values of tensors and arrays.
 kinds:
   - id: not-finite
-    matches: '(?i)\b(?:loss|grad(?:ients?|s|_?norm)?)\b.{0,30}\b(?:nan|inf|not finite)\b|\b(?:nan|non-finite)\b.{0,20}\b(?:loss|grad)|\bnan (?:detected|found)'
+    matches: '(?i)\b(?:loss|grad(?:ients?|s|_?norm)?)\b.{0,30}\b(?:nan|inf|not finite)\b|\bgradients\b.{0,40}\bnon-finite|\b(?:nan|non-finite)\b.{0,20}\b(?:loss|grad)|\bnan (?:detected|found)'
     sample: the loss became nan at step 40
     explanation:
       en: The loss or a gradient is no longer finite. The usual reasons are a bad sample, too high a learning rate, or overflow in fp16.

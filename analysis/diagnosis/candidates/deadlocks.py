@@ -82,11 +82,11 @@ def _closed_hops(waits: list[Waiting]) -> list[Line]:
     """The lines by which some members name each other. A loop through all is only the algorithm's ring."""
     hops = {wait.process: next(iter(wait.peers.items())) for wait in waits if wait.peers}
     process = waits[0].process
-    trail: dict[Process, Line] = {}
-    while process in hops and process not in trail:
-        peer, trail[process] = hops[process]
+    path: dict[Process, Line] = {}
+    while process in hops and process not in path:
+        peer, path[process] = hops[process]
         process = peer
-    loop = list(trail.values())[list(trail).index(process) :] if process in trail else []
+    loop = list(path.values())[list(path).index(process) :] if process in path else []
     return loop if len(loop) < len(waits) else []
 
 
@@ -152,7 +152,7 @@ def _best_lead(attempt: AttemptContext) -> Finding | None:
     """What some ranks said, and others did not, once the job had stalled."""
     template_stats = attempt.history.template_stats
 
-    def promise(finding: Finding) -> tuple[object, ...]:
+    def most_telling_first(finding: Finding) -> tuple[object, ...]:
         is_known = finding.match is not None and finding.match.signature.category is not Category.UNKNOWN
         return (
             not is_known,
@@ -169,4 +169,4 @@ def _best_lead(attempt: AttemptContext) -> Finding | None:
         and not finding.line.has(facts.Wrapper)
         and (attempt.onset is None or (finding.line.time or attempt.onset) >= attempt.onset - 5.0)
     ]
-    return min(leads, key=promise, default=None)
+    return min(leads, key=most_telling_first, default=None)

@@ -10,6 +10,7 @@ from analysis.diagnosis.candidate import Candidate, CandidateKind, Grounds
 from analysis.diagnosis.context import AttemptContext
 from analysis.diagnosis.events import per_attempt
 from analysis.diagnosis.findings import EventRole, Finding, Strength
+from analysis.diagnosis.odd_ranks import odd_ranks
 from analysis.diagnosis.owners import errors_by_owner, owner
 from analysis.diagnosis.prime_suspects import awaited
 from analysis.diagnosis.signature import Scope, SignatureRole
@@ -47,7 +48,8 @@ def _kind(attempt: AttemptContext, finding: Finding) -> CandidateKind | None:
         return None
     if finding.role is EventRole.WRAPPER and finding.strength >= Strength.ERROR:
         return CandidateKind.WRAPPER
-    is_stop = finding.line.has(facts.Kill) or cues.is_a_lost_parent(finding.line.message)
+    teardown = finding.line.fact(facts.Teardown)
+    is_stop = finding.line.has(facts.Kill) or (teardown and teardown.parent_is_gone)
     if finding.role is EventRole.SHUTDOWN and is_stop:
         return CandidateKind.STOP_REQUEST
     if not (finding.is_fatal and finding.is_timeout):
@@ -59,6 +61,8 @@ def _kind(attempt: AttemptContext, finding: Finding) -> CandidateKind | None:
 
 def _candidate(attempt: AttemptContext, kind: CandidateKind, group: dict[Process, Finding]) -> Candidate:
     processes = sorted(group, key=lambda p: (p.kind is ProcessKind.CONSOLE, in_time_order(group[p].line)))
+    if odd := odd_ranks(attempt, {p: group[p] for p in processes}):
+        processes.sort(key=lambda process: process not in odd.culprits)
     findings = [group[process] for process in processes]
     first = findings[0]
     if kind in (CandidateKind.WRAPPER, CandidateKind.STOP_REQUEST):
@@ -72,7 +76,7 @@ def _candidate(attempt: AttemptContext, kind: CandidateKind, group: dict[Process
         else _category(kind, first, related, attempt.last_step is not None)
     )
     is_awaited = not awaited(attempt).isdisjoint(processes)
-    blame = assign_blame(
+    blame = odd or assign_blame(
         attempt, {p: group[p] for p in processes}, signature.scope if signature else Scope.PROCESS
     )
     is_reporter = (
@@ -90,7 +94,7 @@ def _candidate(attempt: AttemptContext, kind: CandidateKind, group: dict[Process
         category=category,
         confidence=confidence,
         grounds=grounds,
-        evidence=_evidence(attempt, findings, related),
+        evidence=_evidence(attempt, findings, related, blame),
         culprits=blame.culprits,
         whole_host=blame.whole_host,
         origins=processes,
@@ -153,7 +157,9 @@ def _most_confidence(
     return Confidence.LOW if first.strength is Strength.HINT else Confidence.MEDIUM, Grounds.LIKELY_MESSAGE
 
 
-def _evidence(attempt: AttemptContext, findings: list[Finding], related: list[Finding]) -> list[Line]:
+def _evidence(
+    attempt: AttemptContext, findings: list[Finding], related: list[Finding], blame: Blame
+) -> list[Line]:
     """The telling line, then what agrees with it, then how the process's trouble began and ended."""
     first = findings[0]
     agreeing = [
@@ -166,6 +172,7 @@ def _evidence(attempt: AttemptContext, findings: list[Finding], related: list[Fi
     own = [
         first.innermost,
         first.line,
+        *blame.evidence,
         *last_wrapper,
         *support[:2],
         *(finding.line for finding in related[:1] if finding.line.precedes(first.line)),
@@ -201,7 +208,7 @@ def _unexplained(kind: CandidateKind, findings: list[Finding]) -> Candidate:
         category=hint if hint in cues.DEFINITE else Category.UNKNOWN,
         confidence=Confidence.LOW,
         grounds=Grounds.NO_LEAD,
-        evidence=[finding.line for finding in findings[:2]],
+        evidence=[*(finding.line for finding in findings[:2]), *([match.line] if match else [])],
         signature=match.signature if match else None,
         values=match.values if match else {},
         findings=findings,

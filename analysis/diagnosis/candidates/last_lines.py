@@ -24,9 +24,8 @@ def suspects_to_read(attempt: AttemptContext) -> dict[Process, Line]:
     """The workers that exited or are awaited, each with the last line of its work in a console."""
     exited = (finding.process for finding in attempt.live(EventRole.ERROR) if finding.exit)
     explained = {p for p, own in errors_by_owner(attempt).items() if not all(finding.exit for finding in own)}
-    suspects = [
-        p for p in {*exited, *prime_suspects(attempt)} if p not in attempt.graph.waits and p not in explained
-    ]
+    stopped = {*exited, *(p for p in prime_suspects(attempt) if not p.has(facts.Finished))}
+    suspects = stopped - explained - attempt.graph.waits.keys()
     if len(suspects) > _MOST_SUSPECTS:
         return {}
     places = {process: _end_of_work(attempt, process) for process in sorted(suspects, key=lambda p: p.order)}

@@ -150,14 +150,14 @@ def _tls_minority(attempt: AttemptContext) -> Candidate | None:
     waits = [wait for wait in attempt.graph.all_waits if wait.stage is WaitStage.LINK]
     switches: defaultdict[int, dict[Process, Line]] = defaultdict(dict)
     for process in list(attempt.job.processes) if waits else ():
-        for line, seat in process.facts(facts.CardLocation):
-            card = process.card if seat.card is None else seat.card
+        for line, location in process.facts(facts.CardLocation):
+            card = process.card if location.card is None else location.card
             is_record = process.kind is ProcessKind.HOST_LOG
             owner = (
                 attempt.directory.user_of(process.host, card) if is_record and card is not None else process
             )
-            if seat.tls is not None and owner.kind is not ProcessKind.HOST_LOG:
-                switches[seat.tls].setdefault(owner, line)
+            if location.tls is not None and owner.kind is not ProcessKind.HOST_LOG:
+                switches[location.tls].setdefault(owner, line)
     if len(switches) != 2:
         return None
     odd, usual = sorted(switches.values(), key=len)

@@ -8,6 +8,7 @@ from analysis.diagnosis.rare_lines import host_lead
 from analysis.job.line import Line, facts_in
 from analysis.job.model import Process
 from analysis.parsers import facts
+from analysis.parsers.phases import Phase, task_in
 from analysis.vocabulary import Category, Confidence
 from analysis.waits.mechanism import Mechanism
 
@@ -16,15 +17,16 @@ _CATEGORIES = {
     Mechanism.LEFT_EARLY: Category.USER_CODE,
     Mechanism.UNREACHABLE: Category.NETWORK,
 }
-# The culprit's own wait line is the proof of these.
+# The culprit's own wait line or finish is the proof of these.
 _SHOWN_BY_CONTRAST = (
+    Mechanism.LEFT_EARLY,
     Mechanism.DIVERGED,
     Mechanism.BEHIND,
     Mechanism.SELF_WAIT,
     Mechanism.LATE,
     Mechanism.OVERDUE,
 )
-_BEYOND_DOUBT = (
+_MAY_BE_SURE = (
     Mechanism.NEVER_JOINED,
     Mechanism.STUCK,
     Mechanism.STOPPED,
@@ -47,10 +49,10 @@ def stall_candidates(attempt: AttemptContext) -> list[Candidate]:
     named = set(leading)
     rest = [suspect for suspect in suspects if suspect not in named]
     is_disputed = bool(rest) and rest[0].weight > leading[0].weight - _DISPUTED_WITHIN
-    is_thin = leading[0].weight < _CONVINCING and leading[0].outlier is None
+    is_weak = leading[0].weight < _CONVINCING and leading[0].outlier is None
     candidates = [
         _candidate(
-            leading, attempt, CandidateKind.WEAKLY_AWAITED if is_thin else CandidateKind.AWAITED, is_disputed
+            leading, attempt, CandidateKind.WEAKLY_AWAITED if is_weak else CandidateKind.AWAITED, is_disputed
         )
     ]
     if (runners_up := _leading(rest, attempt)) and runners_up[0].weight >= Weight.NAMED:
@@ -106,7 +108,10 @@ def _candidate(
     mechanism = top.mechanism or Mechanism.STOPPED
     if mechanism is Mechanism.STOPPED and (not top.has_logs or top.process in attempt.graph.waits):
         mechanism = Mechanism.AWAITED
-    is_hearsay = mechanism is Mechanism.AWAITED and top.only_broken and not top.has_logs
+    values = top.outlier.values if top.outlier else {}
+    if mechanism is Mechanism.STOPPED and (task := _unfinished_task(attempt, top.process)):
+        mechanism, values = Mechanism.BUSY, {"detail": task.value}
+    is_only_named = mechanism is Mechanism.AWAITED and top.only_broken and not top.has_logs
     whole_host = _is_whole_host(suspects, attempt)
     is_disputed |= not top.outlier.is_clear if top.outlier else len(suspects) > 1
     lead = None if mechanism in _SHOWN_BY_CONTRAST else top.lead or host_lead(attempt, top.process)
@@ -115,7 +120,7 @@ def _candidate(
     culprits = sorted((suspect.process for suspect in suspects), key=lambda process: process.order)
     return Candidate(
         mechanism=mechanism,
-        category=Category.UNKNOWN if is_hearsay else _CATEGORIES.get(mechanism, Category.STALL),
+        category=Category.UNKNOWN if is_only_named else _CATEGORIES.get(mechanism, Category.STALL),
         confidence=confidence,
         grounds=grounds,
         kind=kind,
@@ -125,8 +130,16 @@ def _candidate(
         origins=culprits,
         communicator=(top.outlier.communicator if top.outlier else None) or top.communicator,
         lead=lead,
-        values=top.outlier.values if top.outlier else {},
+        values=values,
     )
+
+
+def _unfinished_task(attempt: AttemptContext, process: Process) -> Phase | None:
+    """What it was last doing, if the others then timed out. A closed connection means that it died."""
+    if all(wait.is_broken or wait.is_pending for wait in attempt.graph.all_waits):
+        return None
+    marker = next((task_in(line.message) for line in _last_routine_line(process)), None)
+    return marker.phase if marker and not marker.is_done else None
 
 
 def _confidence(
@@ -138,7 +151,7 @@ def _confidence(
     if is_disputed:
         return Confidence.MEDIUM if is_convincing else Confidence.LOW, Grounds.SEVERAL_SUSPECTS
     # With a lead, there is probably a deeper cause than a stall.
-    if mechanism in _BEYOND_DOUBT and is_convincing and top.process.has_own_log and not lead:
+    if mechanism in _MAY_BE_SURE and is_convincing and top.process.has_own_log and not lead:
         return Confidence.HIGH, Grounds.WAITS_CONVERGE
     return Confidence.MEDIUM, Grounds.INDIRECT
 

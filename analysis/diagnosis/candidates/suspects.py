@@ -32,7 +32,7 @@ class Weight:
 
 
 _MOST_LEADS = 64
-_HEARD_AS = {
+_BY_HEARTBEAT = {
     HeartbeatState.STUCK: (Mechanism.STUCK, Weight.STUCK),
     HeartbeatState.LOST: (Mechanism.VANISHED, Weight.LOST),
 }
@@ -82,17 +82,17 @@ def _heartbeats(attempt: AttemptContext, suspects: dict[Process, Suspect]) -> No
         if subject := _subject(beat, finding.process, attempt):
             heard[subject, beat.state].append(line)
     has_suspects = bool(suspects) or bool(attempt.graph.loops())
-    for (process, pulse), lines in heard.items():
+    for (process, state), lines in heard.items():
         line = min(lines, key=in_time_order)
         # Whoever timed out, or was stopped by its launcher after that, is reported lost in the end.
         is_run_log = line.is_record and line.level < Level.ERROR
-        is_aftermath = is_run_log and attempt.first_wait is not None and attempt.first_wait.precedes(line)
+        is_after_timeout = is_run_log and attempt.first_wait is not None and attempt.first_wait.precedes(line)
         is_victim = (
             process in attempt.graph.waits and process not in suspects and (is_run_log or has_suspects)
         )
-        if is_victim or (pulse is HeartbeatState.LOST and is_aftermath):
+        if is_victim or (state is HeartbeatState.LOST and is_after_timeout):
             continue
-        mechanism, weight = _HEARD_AS[pulse]
+        mechanism, weight = _BY_HEARTBEAT[state]
         suspect = suspects.setdefault(process, Suspect(process))
         suspect.weight += weight
         suspect.evidence.insert(0, line)
@@ -100,10 +100,10 @@ def _heartbeats(attempt: AttemptContext, suspects: dict[Process, Suspect]) -> No
             suspect.outlier = Outlier(mechanism, [line], is_clear=process not in attempt.graph.waits)
 
 
-def _subject(beat: facts.Heartbeat, hearer: Process, attempt: AttemptContext) -> Process | None:
+def _subject(beat: facts.Heartbeat, receiver: Process, attempt: AttemptContext) -> Process | None:
     if beat.rank is not None:
         return attempt.directory.by_rank(beat.rank)
-    return attempt.directory.by_address(beat.address, beat.card, hearer.host) if beat.address else None
+    return attempt.directory.by_address(beat.address, beat.card, receiver.host) if beat.address else None
 
 
 def _groups(attempt: AttemptContext, suspects: dict[Process, Suspect]) -> None:

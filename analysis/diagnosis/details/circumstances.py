@@ -16,7 +16,6 @@ from analysis.diagnosis.findings import Finding
 from analysis.diagnosis.signature import Condition, Trait
 from analysis.job.configuration import Values, find_settings
 from analysis.job.model import ProcessKind
-from analysis.parsers import facts
 from analysis.vocabulary import Category
 
 _SAMPLED_PROCESSES = 4
@@ -64,9 +63,7 @@ class Circumstances:
     @cached_property
     def finding(self) -> Finding | None:
         """The error that one of the job's processes logged, if that is what the candidate stands for."""
-        first = next(iter(self.candidate.findings), None)
-        is_own = first and not first.exit and first.process.kind is not ProcessKind.HOST_LOG
-        return first if is_own and self.candidate.is_own_error else None
+        return self.candidate.logged_event if self.candidate.is_own_error else None
 
     @cached_property
     def error(self) -> ErrorText:
@@ -76,8 +73,7 @@ class Circumstances:
     def messages(self) -> list[str]:
         """What the error says, most telling first. A bare exception's reason often stands above it."""
         line = self.error.line
-        is_bare = line.has(facts.Raised) and " " not in line.message.strip()
-        above = lines_before(self.finding)[-1:] if self.finding and is_bare else []
+        above = lines_before(self.finding)[-1:] if self.finding and line.is_bare_exception else []
         warned = (one for one in above if not one.is_step)
         return [one.message[:_LONGEST_MESSAGE] for one in (*warned, line, self.error.outermost) if one]
 

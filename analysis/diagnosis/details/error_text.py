@@ -48,8 +48,8 @@ class ErrorText:
         chained = [line.number for line in self.lines if line.has(facts.Chained)]
         raised = (line for line in self.lines if line.has(facts.Raised) and not line.has(facts.Wrapper))
         last = next((line for line in raised if chained and line.number > chained[-1]), None)
-        own = self.line.message.partition(": ")[2].strip() or self.line.message
-        return last if last and last.number > self.line.number and own not in last.message else None
+        is_other = last and last.number > self.line.number and self.line.reason not in last.message
+        return last if is_other else None
 
     @cached_property
     def traceback_text(self) -> str:

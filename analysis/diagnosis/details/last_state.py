@@ -19,6 +19,7 @@ _SAVES = re.compile(
     r"|\b(?:checkpoint|ckpt|model|weights)\b.{0,30}(?<!be )(?<!not )\bsaved\b"
 )
 _ENDS = re.compile(r"(?i)\b(?:saved|finished|done|completed?)\b")
+_TORCHRUN = ("torch/distributed/elastic/", "torch.distributed.elastic.")
 _NOT_ITS_WORK = (
     facts.Exit,
     facts.TaskExit,
@@ -75,9 +76,8 @@ def _is_complete(attempt: AttemptContext, line: Line) -> bool:
 
 def _culprits_lines(attempt: AttemptContext, candidate: Candidate) -> list[Line]:
     """Those before the error that stopped it, which the evidence already shows; else its very last."""
-    first = next(iter(candidate.findings), None)
-    is_own = first and not first.exit and first.process.kind is not ProcessKind.HOST_LOG
-    if first and is_own and (first.is_fatal or not attempt.progress.steps_after(first.line)):
+    first = candidate.logged_event
+    if first and (first.is_fatal or not attempt.progress.steps_after(first.line)):
         lines = [line for line in lines_before(first) if line not in candidate.evidence]
     else:
         processes = (candidate.culprits or candidate.origins)[:1]
@@ -90,7 +90,8 @@ def _culprits_lines(attempt: AttemptContext, candidate: Candidate) -> list[Line]
 
 def _tells_of_work(line: Line) -> bool:
     has_words = line.number and any(map(str.isalnum, line.message))
-    return bool(has_words) and not line.has(*_NOT_ITS_WORK) and not cues.is_a_deprecation(line.message)
+    is_notice = cues.is_a_deprecation(line.message) or line.module.startswith(_TORCHRUN)
+    return bool(has_words) and not line.has(*_NOT_ITS_WORK) and not is_notice
 
 
 def _is_launchers(line: Line) -> bool:

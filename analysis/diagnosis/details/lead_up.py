@@ -30,8 +30,8 @@ def error_before(attempt: AttemptContext, finding: Finding) -> Line | None:
         if one.role is EventRole.ERROR and one.strength >= Strength.ERROR
         if one.line.source == first.source and 0 < first.number - one.line.number <= _ERROR_REACH
     )
-    told = finding.line.message.partition(": ")[2].strip() or finding.line.message
-    others = (line for line in earlier if attempt.template(line) != wording and told not in line.message)
+    reason = finding.line.reason
+    others = (line for line in earlier if attempt.template(line) != wording and reason not in line.message)
     return next((line for line in others if not attempt.progress.steps_after(line)), None)
 
 

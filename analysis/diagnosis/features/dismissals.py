@@ -13,7 +13,7 @@ from signal import SIGKILL, SIGTERM
 from analysis.diagnosis.events import AttemptEvents, per_attempt
 from analysis.diagnosis.findings import EventRole, Finding, Strength
 from analysis.diagnosis.progress import STEP_MARGIN_S
-from analysis.job.line import Line, facts_in
+from analysis.job.line import Line, facts_in, first_in_each_file
 from analysis.job.model import Host, Process, ProcessKind
 from analysis.parsers import facts
 from analysis.parsers.headers import UNKNOWN_WRITER, has_torch_tag
@@ -89,8 +89,10 @@ def during_shutdown(attempt: AttemptEvents, finding: Finding) -> bool:
         return request is not None and request.precedes(start)
     # Whoever leaves last finds its peers gone, and only warns of it.
     is_warning = finding.role is EventRole.WAIT and finding.strength is Strength.HINT
-    is_parting = is_warning and all(wait.broken for _, wait in facts_in(finding.event.lines, facts.Wait))
-    return is_parting and leaving is not None and not is_well_before(start, leaving)
+    is_lost_connection = is_warning and all(
+        wait.broken for _, wait in facts_in(finding.event.lines, facts.Wait)
+    )
+    return is_lost_connection and leaving is not None and not is_well_before(start, leaving)
 
 
 def ignored_by_python(attempt: AttemptEvents, finding: Finding) -> bool:
@@ -119,7 +121,8 @@ def stopped_by_launcher(attempt: AttemptEvents, finding: Finding) -> bool:
 def before_launch(attempt: AttemptEvents, finding: Finding) -> bool:
     """It stands above the first line that ``srun -l`` labelled, so the job script went on after it."""
     line = finding.line
-    return line.writer_id == UNKNOWN_WRITER and line.number < _first_task_lines(attempt).get(line.file, 0)
+    first = _first_task_lines(attempt).get(line.file) if line.writer_id == UNKNOWN_WRITER else None
+    return first is not None and line.number < first.number
 
 
 def recurring(attempt: AttemptEvents, finding: Finding) -> bool:
@@ -144,7 +147,7 @@ def in_good_run(attempt: AttemptEvents, finding: Finding) -> bool:
     history = attempt.history
     if not history.usual_shapes or finding.role is EventRole.WAIT or finding.exit:
         return False
-    ended_it = finding.is_fatal and finding is _last_trouble(attempt, finding.process)
+    ended_it = finding.is_fatal and finding is _last_error_or_wait(attempt, finding.process)
     return not ended_it and all(map(history.is_usual, (finding.line, *finding.support)))
 
 
@@ -204,18 +207,18 @@ def _was_uncaught(finding: Finding) -> bool:
 
 def _may_be_survived(attempt: AttemptEvents, finding: Finding) -> bool:
     """Buffered output may be flushed after the very error that killed its writer."""
-    return not finding.exit and finding is not _fatal_error(attempt, finding.process)
+    return not finding.exit and finding is not _crash_before_exit(attempt, finding.process)
 
 
 @per_attempt
-def _fatal_error(attempt: AttemptEvents, process: Process) -> Finding | None:
+def _crash_before_exit(attempt: AttemptEvents, process: Process) -> Finding | None:
     own = attempt.findings[process]
     died = any(finding.exit and finding.exit.code for finding in own)
     return next((f for f in reversed(own) if died and f.is_crash), None)
 
 
 @per_attempt
-def _last_trouble(attempt: AttemptEvents, process: Process) -> Finding | None:
+def _last_error_or_wait(attempt: AttemptEvents, process: Process) -> Finding | None:
     own = reversed(attempt.findings[process])
     return next((f for f in own if f.role in (EventRole.ERROR, EventRole.WAIT) and not f.exit), None)
 
@@ -228,11 +231,7 @@ def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
         signs += [line for line in process.lines_with(facts.TrainingStep) if line.is_step]
         steps = process.facts(facts.Membership)
         signs += [line for line, step in steps if step.step is facts.Joining.READY and line.stamp]
-    return list({line.file: line for line in sorted(signs, key=_number)}.values())
-
-
-def _number(line: Line) -> int:
-    return line.number
+    return list({line.file: line for line in sorted(signs, key=lambda line: line.number)}.values())
 
 
 @per_attempt
@@ -276,10 +275,10 @@ def _exits(attempt: AttemptEvents) -> dict[Host, dict[facts.Exit, float]]:
 
 
 @per_attempt
-def _first_task_lines(attempt: AttemptEvents) -> dict[str, int]:
+def _first_task_lines(attempt: AttemptEvents) -> dict[str, Line]:
     lines = (line for process in attempt.job.processes if not process.has_own_log for line in process.lines)
     labelled = [line for line in lines if line.stamp is not None and (line.writer_id.task or "").isdecimal()]
-    return {line.file: line.number for line in sorted(labelled, key=_number, reverse=True)}
+    return first_in_each_file(labelled)
 
 
 @per_attempt

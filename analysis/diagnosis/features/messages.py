@@ -63,8 +63,14 @@ def raised(_attempt: AttemptContext, finding: Finding) -> bool:
 
 
 @event_feature
+def compiler_error(_attempt: AttemptContext, finding: Finding) -> bool:
+    """A compiler names the line that it rejects, which the build tools' later errors leave out."""
+    return cues.is_a_compiler_error(finding.line.message)
+
+
+@event_feature
 def without_level(_attempt: AttemptContext, finding: Finding) -> bool:
-    """It is a plain line that speaks of an error, with no logger's level to say how grave."""
+    """It is a plain line that speaks of an error, with no logger's level to say how serious it is."""
     line = finding.line
     return finding.strength is Strength.HINT and not line.level and cues.speaks_of_failure(line.message)
 
@@ -105,11 +111,11 @@ def in_side_log(attempt: AttemptContext, finding: Finding) -> bool:
 
 @event_feature
 def host_record_alone(attempt: AttemptContext, finding: Finding) -> bool:
-    """A host or a device complains, and no log of a job was given beside it."""
+    """A host or a device logs an error, and no log of a job was given beside it."""
     line = finding.line
     names_a_fault = finding.category is not Category.UNKNOWN and cues.speaks_of_failure(line.message)
-    is_complaint = line.level is Level.ERROR or names_a_fault
-    return finding.process.kind is ProcessKind.HOST_LOG and not attempt.job_hosts and is_complaint
+    is_error = line.level is Level.ERROR or names_a_fault
+    return finding.process.kind is ProcessKind.HOST_LOG and not attempt.job_hosts and is_error
 
 
 @per_attempt

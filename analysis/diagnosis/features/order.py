@@ -12,14 +12,14 @@ from analysis.diagnosis.features.dismissals import SAME_BURST_S, is_well_before
 from analysis.diagnosis.features.registry import event_feature
 from analysis.diagnosis.findings import EventRole, Finding, Strength
 from analysis.diagnosis.owners import errors_by_owner, fatal_errors, owner
-from analysis.job.line import Line, facts_in, in_time_order
+from analysis.job.line import Line, facts_in, first_in_each_file, in_time_order
 from analysis.job.model import Process, ProcessKind
 from analysis.parsers import facts
 from analysis.vocabulary import Category
 
 _EXITING_S, _SURVIVED_S = 30.0, 120.0
 _PEERS_NOTICE_S = 60.0
-_LINES_OF_A_SURVIVOR = 2000
+_LINES_AFTER_A_CAUGHT_ERROR = 2000
 """A lone process that logs this much after an exception, as a notebook does, was not ended by it."""
 _NEARBY_LINES = 20
 _FEW_LINES = 3
@@ -69,7 +69,7 @@ def ending_of_other_error(attempt: AttemptContext, finding: Finding) -> bool:
         for other in own
     ):
         return True
-    return is_own_doing and not _complaints(attempt).isdisjoint(_possible_names(finding, finding.exit))
+    return is_own_doing and not _error_writers(attempt).isdisjoint(_possible_names(finding, finding.exit))
 
 
 @event_feature
@@ -83,11 +83,17 @@ def after_stop_signal(attempt: AttemptContext, finding: Finding) -> bool:
 @event_feature
 def after_earlier_fatal_error(attempt: AttemptContext, finding: Finding) -> bool:
     """Another uncaught exception stands well above it, from the same writer."""
-    own = (f for f in fatal_errors(attempt, owner(attempt, finding)) if f.event.has(facts.Raised))
-    first = next((f for f in own if not f.event.was_logged and f.line.file == finding.line.file), None)
-    gap = finding.event.first.number - first.event.last.number if first else 0
-    has_lived_on = gap > _LINES_OF_A_SURVIVOR and attempt.worker_count <= 1
+    gap = _lines_since_exception(attempt, finding)
+    has_lived_on = gap > _LINES_AFTER_A_CAUGHT_ERROR and attempt.worker_count <= 1
     return gap > _NEARBY_LINES and not has_lived_on
+
+
+@event_feature
+def crash_while_exiting(attempt: AttemptContext, finding: Finding) -> bool:
+    """It is a crash in native code, a few lines below an exception that was already ending its process."""
+    if not (finding.is_crash and finding.line.has(facts.Crash)):
+        return False
+    return 0 < _lines_since_exception(attempt, finding) <= _NEARBY_LINES
 
 
 @event_feature
@@ -106,7 +112,12 @@ def after_own_timeout(attempt: AttemptContext, finding: Finding) -> bool:
     if finding.process.kind is not ProcessKind.CONSOLE:
         # Whatever its launcher's clock says, a process did not exit before it timed out.
         return finding.exit is not None or not start.precedes(wait.event.first, SAME_BURST_S)
-    # Many ranks write these lines, so an exception that says something may stand among the waits.
+    return _is_vague_after(wait, finding)
+
+
+def _is_vague_after(wait: Finding, finding: Finding) -> bool:
+    """Many ranks write to a console, so an exception that says something may stand among their waits."""
+    start = finding.event.first
     raised = {told.exception for _, told in facts_in([finding.line], facts.Raised)}
     if "RuntimeError" in raised and wait.line.precedes(start):
         return finding.cue in (None, Category.SOFTWARE)
@@ -185,6 +196,13 @@ def long_before_other_timeouts(attempt: AttemptContext, finding: Finding) -> boo
     return other is not None and is_well_before(finding.line, other.line, _PEERS_NOTICE_S)
 
 
+def _lines_since_exception(attempt: AttemptContext, finding: Finding) -> int:
+    """From the end of its writer's first uncaught exception in that file. Not above 0 if none precedes it."""
+    own = (f for f in fatal_errors(attempt, owner(attempt, finding)) if f.event.has(facts.Raised))
+    first = next((f for f in own if not f.event.was_logged and f.line.file == finding.line.file), None)
+    return finding.event.first.number - first.event.last.number if first else 0
+
+
 def _is_near_failure(attempt: AttemptContext, finding: Finding) -> bool:
     failure = _failure_lines(attempt).get(finding.line.file)
     is_near = failure is not None and 0 < failure.number - finding.event.last.number <= _NEARBY_LINES
@@ -230,7 +248,7 @@ def _first_fatal(attempt: AttemptContext, is_stop: bool) -> dict[str, Line]:
         if f.is_fatal and (f.category is Category.EXTERNAL) == is_stop
     ]
     lines = [f.line for f in fatal if not (is_stop and f.exit) and not (f.event.was_logged and not is_stop)]
-    return {line.file: line for line in sorted(lines, key=lambda line: -line.number)}
+    return first_in_each_file(lines)
 
 
 def _is_stop_after_failure(attempt: AttemptContext, stop: Finding) -> bool:
@@ -240,7 +258,8 @@ def _is_stop_after_failure(attempt: AttemptContext, stop: Finding) -> bool:
         return True
     if any(wait.line.precedes(stop.line, SAME_BURST_S) for wait in _timeouts(attempt)[:1]):
         return True
-    failed = _first_bare_wrappers(attempt).get(stop.line.source, inf) < stop.line.number
+    wrapper = _first_bare_wrappers(attempt).get(stop.line.file)
+    failed = wrapper is not None and wrapper.number < stop.line.number
     others = (line for file, line in _first_fatal(attempt, False).items() if file != stop.line.file)
     failed_elsewhere = any(line.is_fatal and not stop.line.precedes(line) for line in others)
     return stop.strength < Strength.KNOWN and (
@@ -249,15 +268,14 @@ def _is_stop_after_failure(attempt: AttemptContext, stop: Finding) -> bool:
 
 
 @per_attempt
-def _first_bare_wrappers(attempt: AttemptContext) -> dict[str, int]:
-    """In each source, the number of the first fatal wrapper whose words suggest no category."""
+def _first_bare_wrappers(attempt: AttemptContext) -> dict[str, Line]:
+    """In each file, the first fatal wrapper whose words suggest no category."""
     fatal = (f.line for f in attempt.live(EventRole.WRAPPER) if f.is_fatal)
-    lines = [line for line in fatal if not cues.category_by_words(line.message)]
-    return {line.source: line.number for line in sorted(lines, key=lambda line: -line.number)}
+    return first_in_each_file(line for line in fatal if not cues.category_by_words(line.message))
 
 
 @per_attempt
-def _complaints(attempt: AttemptContext) -> set[tuple[object, ...]]:
+def _error_writers(attempt: AttemptContext) -> set[tuple[object, ...]]:
     """Who logged an error or a timeout: each by source with its pid or likely local rank, or its console."""
     names: set[tuple[object, ...]] = set()
     # Some wrappers at least name the layer that failed.
@@ -271,7 +289,7 @@ def _complaints(attempt: AttemptContext) -> set[tuple[object, ...]]:
         if not finding.strength or finding.exit or finding.category is Category.EXTERNAL:
             continue
         if process.kind is ProcessKind.CONSOLE:
-            names.add((process.host,))
+            names.update([(process.host,), (source,)])
         elif process.pid:
             names.add((source, "pid", process.pid))
         elif process.rank is not None:
@@ -281,9 +299,10 @@ def _complaints(attempt: AttemptContext) -> set[tuple[object, ...]]:
 
 def _possible_names(finding: Finding, exit: facts.Exit) -> list[tuple[object, ...]]:
     """With no rank to join them by, an exit and its process's last error stand as two processes."""
-    source, console = finding.line.source, (finding.process.host,)
+    source = finding.line.source
+    consoles: list[tuple[object, ...]] = [(finding.process.host,), (source,)]
     unjoined = [(source, "pid", exit.pid), (source, "local rank", exit.local_rank)]
-    return [console, *unjoined] if finding.process.rank is None else [console]
+    return [*consoles, *unjoined] if finding.process.rank is None else consoles
 
 
 @per_attempt
@@ -319,4 +338,4 @@ def _failure_lines(attempt: AttemptContext) -> dict[str, Line]:
         if not all(w.pending for _, w in facts_in(f.event.lines, facts.Wait))
     ]
     lines = [*waits, *(finding.event.first for finding in (*wrappers, *exits))]
-    return {line.file: line for line in sorted(lines, key=lambda line: -line.number)}
+    return first_in_each_file(lines)

@@ -359,3 +359,24 @@ a runtime's record says more than the exception:
   features:
     overheat: explains_vague_exception
     given up: "!explains_vague_exception"
+
+a crash follows an exception:
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/srv/fit.py", line 9, in <module>
+      KeyError: 'label'
+      2026-02-03 04:00:09 INFO closing the readers
+      Fatal Python error: Segmentation fault
+  features:
+    Segmentation: crash_while_exiting
+    label: "!crash_while_exiting"
+
+a compiler rejects a line:
+  files:
+    build.log: |
+      kernels/add.cpp:7:12: error: expected a type
+      2026-02-03 04:00:09 ERROR the build was given up
+  features:
+    expected a type: compiler_error
+    given up: "!compiler_error"
