@@ -7,7 +7,7 @@ from analysis.parsers.phases import BACKGROUND_LINE, Phase
 from analysis.parsers.steps import Count, read_step
 from analysis.parsers.timestamps import UNDATED, find_time
 from analysis.scan.templates import shape_of
-from analysis.watch.markers import Marker, Meaning, markers_backwards
+from analysis.watch.markers import Marker, MarkerKind, markers_backwards
 
 _MOST_MARKERS = 8192
 _MOST_WRITERS = 16_384
@@ -34,7 +34,7 @@ class FileMarkers:
         markers, numbers = [], set()
         for marker in markers_backwards(lines):
             markers.append(marker)
-            if marker.meaning is Meaning.STEP:
+            if marker.kind is MarkerKind.STEP:
                 numbers.add(marker.text if marker.position.step is None else marker.position.step)
             if len(numbers) >= steps or len(markers) >= _MOST_MARKERS:
                 break
@@ -43,13 +43,13 @@ class FileMarkers:
         return [self._with_phase(marker) for marker in reversed(markers) if self._is_new(marker)]
 
     def _with_phase(self, marker: Marker) -> Marker:
-        is_interval = marker.meaning is Meaning.STEP and _is_last(marker.position) and not self.is_complete
+        is_interval = marker.kind is MarkerKind.STEP and _is_last(marker.position) and not self.is_complete
         return marker._replace(phase=Phase.INTERVAL) if is_interval else marker
 
     def _is_new(self, marker: Marker) -> bool:
-        if marker.meaning in (Meaning.LAUNCH, Meaning.CRASH):
+        if marker.kind in (MarkerKind.LAUNCH, MarkerKind.CRASH):
             self.count, self._last_counts, self._highest, self._has_rewound = None, {}, 0, False
-        if marker.meaning is not Meaning.STEP:
+        if marker.kind is not MarkerKind.STEP:
             return True
         count, last = marker.position, self.count
         writer = marker.writer_id, shape_of(marker.text)[:_SHAPE_REACH]
@@ -77,7 +77,7 @@ def step_gaps(markers: list[Marker]) -> Iterator[float]:
     """The times between steps, from their lines. A gap with a long task in it is left out."""
     before = None
     for marker in markers:
-        if marker.meaning is not Meaning.STEP:
+        if marker.kind is not MarkerKind.STEP:
             before = None
         elif before is None or marker.position.step is None or marker.position.step != before.position.step:
             if before and (gap := _gap(before, marker)) is not None and gap >= 0:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from analysis.parsers.headers import WriterId
 from analysis.parsers.phases import Phase
-from analysis.watch.markers import Marker, Meaning
+from analysis.watch.markers import Marker, MarkerKind
 from analysis.watch.step_interval import StepInterval
 
 SAME_MOMENT_S = 5.0
@@ -27,10 +27,10 @@ class JobState:
 
     def __init__(self, step_interval: StepInterval, has_stepped: bool) -> None:
         self.step_interval = step_interval
-        self.alive: float | None = None
+        self.progress_at: float | None = None
         """The time of the last progress. None until the job has written anything."""
         self.has_stepped = has_stepped
-        self.ending: tuple[Meaning, float] | None = None
+        self.ending: tuple[MarkerKind, float] | None = None
         self.crashed_at: float | None = None
         """When a launcher last saw a worker fail, without having given up since."""
         self.is_idle = self.is_alarmed = False
@@ -52,9 +52,9 @@ class JobState:
     @property
     def awaits_restart(self) -> bool:
         """Nothing has been written since the last lines of a crash."""
-        if self.crashed_at is None or self.alive is None or self.has_stepped:
+        if self.crashed_at is None or self.progress_at is None or self.has_stepped:
             return False
-        return self.alive - self.crashed_at <= SAME_MOMENT_S
+        return self.progress_at - self.crashed_at <= SAME_MOMENT_S
 
     @property
     def limit_s(self) -> float:
@@ -62,39 +62,39 @@ class JobState:
         return self.step_interval.limit(self.phases, self._last_task_s, self.is_alarmed)
 
     def take(self, marker: Marker, stream: str, at: float) -> None:
-        match marker.meaning:
-            case Meaning.STEP:
+        match marker.kind:
+            case MarkerKind.STEP:
                 self._take_step(marker.position.step, at)
                 self._take_interval(marker, at)
-            case Meaning.BEGIN | Meaning.DONE if marker.phase:
+            case MarkerKind.BEGIN | MarkerKind.DONE if marker.phase:
                 self._take_task(marker, (marker.phase, stream, marker.writer_id), at)
-            case Meaning.IDLE if self._step is None:  # A job that trains is never idle.
-                self.alive, self.is_idle, self.is_alarmed, self._stepped = at, True, False, None
-            case Meaning.ALARM:
+            case MarkerKind.IDLE if self._step is None:  # A job that trains is never idle.
+                self.progress_at, self.is_idle, self.is_alarmed, self._stepped = at, True, False, None
+            case MarkerKind.ALARM:
                 self.is_alarmed, self.is_idle = True, False
-            case Meaning.LAUNCH:
+            case MarkerKind.LAUNCH:
                 self._start(at)
-            case Meaning.CRASH if not (self.ending and self.ending[0] is Meaning.DEATH):
+            case MarkerKind.CRASH if not (self.ending and self.ending[0] is MarkerKind.DEATH):
                 self._start(at)
                 self.crashed_at = at
-            case Meaning.DEATH:
-                self.ending, self.crashed_at = (Meaning.DEATH, at), None
-            case Meaning.FINISH:
-                self.ending = self.ending or (Meaning.FINISH, at)
-        if self.alive is None:
-            self.alive = at
+            case MarkerKind.DEATH:
+                self.ending, self.crashed_at = (MarkerKind.DEATH, at), None
+            case MarkerKind.FINISH:
+                self.ending = self.ending or (MarkerKind.FINISH, at)
+        if self.progress_at is None:
+            self.progress_at = at
 
     def take_output(self, at: float) -> None:
         """Until the first step, any ordinary line counts as progress."""
         if not self.has_stepped:
-            self.alive, self.is_alarmed = at, False
+            self.progress_at, self.is_alarmed = at, False
 
     def gap_before(self, at: float) -> float | None:
         """The time since the last step, if no task came in between."""
         return at - self._stepped if self._stepped is not None and at > self._stepped else None
 
     def _start(self, at: float) -> None:
-        self.alive, self.has_stepped, self.ending, self.is_alarmed = at, False, None, False
+        self.progress_at, self.has_stepped, self.ending, self.is_alarmed = at, False, None, False
         self._tasks, self._stepped, self._interval = {}, None, None
 
     def _take_step(self, step: int | None, at: float) -> None:
@@ -108,7 +108,7 @@ class JobState:
             self.ending = None
         if step is not None:
             self._step = step
-        self.alive, self._stepped, self._last_task_s = at, None if self._tasks else at, 0.0
+        self.progress_at, self._stepped, self._last_task_s = at, None if self._tasks else at, 0.0
         self.has_stepped, self.is_idle, self.is_alarmed = True, False, False
 
     def _take_interval(self, marker: Marker, at: float) -> None:
@@ -123,7 +123,7 @@ class JobState:
 
     def _take_task(self, marker: Marker, key: tuple[Phase, str, WriterId], at: float) -> None:
         task = self._tasks.get(key)
-        if marker.meaning is Meaning.DONE:
+        if marker.kind is MarkerKind.DONE:
             if task is None:
                 return
             task.writers -= 1
@@ -138,4 +138,4 @@ class JobState:
         else:  # A repeated "saving" line is no progress.
             task.writers += task.done is None and at - task.began <= SAME_MOMENT_S
             return
-        self.alive, self._stepped = at, None
+        self.progress_at, self._stepped = at, None

@@ -14,7 +14,7 @@ from analysis.parsers.steps import RARER_STEPS, Count, read_count, read_share_do
 from analysis.scan.prefilter import Prefilter
 
 
-class Meaning(Enum):
+class MarkerKind(Enum):
     STEP = auto()
     IDLE = auto()
     """A server has nothing to do, and may stay silent for any time."""
@@ -31,7 +31,7 @@ class Meaning(Enum):
 
 
 class Marker(NamedTuple):
-    meaning: Meaning
+    kind: MarkerKind
     text: str
     writer_id: WriterId
     position: Count = Count()
@@ -60,13 +60,14 @@ _READ = (
 )
 
 _LONGEST_LINE = 2048
+_FIRST_WINDOW = 1024
 _TASK, _SERVED, _STEPPED, _CRASHED, _KILLED = (1 << bit for bit in range(5))
 """The prefilter's bits for the patterns that come before the parsers' rules."""
 
 
-def markers_backwards(block: bytes, first_window: int = 1024) -> Iterator[Marker]:
+def markers_backwards(block: bytes) -> Iterator[Marker]:
     """The markers in whole lines, last first. Earlier lines are scanned only when more are asked for."""
-    prefilter, end, window = _patterns()[0], len(block), first_window
+    prefilter, end, window = _patterns()[0], len(block), _FIRST_WINDOW
     while end:
         start = block.rfind(b"\n", 0, max(end - window, 0)) + 1
         part = block[start:end]
@@ -92,37 +93,35 @@ def _rules(mask: int) -> list[Rule]:
 def _marker(text: str, mask: int) -> Marker | None:
     writer_id, level, _, message, _ = parse_line(text)
     if mask & _CRASHED:
-        return Marker(Meaning.CRASH, text, writer_id)
+        return Marker(MarkerKind.CRASH, text, writer_id)
+    if mask & _KILLED:
+        return Marker(MarkerKind.DEATH, text, writer_id)
     parsed = [fact for rule in _rules(mask) if (fact := rule.read(message, {})) is not None]
-    if (
-        meaning := Meaning.DEATH
-        if mask & _KILLED
-        else next(filter(None, map(_lifecycle_meaning, parsed)), None)
-    ):
-        return Marker(meaning, text, writer_id)
+    if kind := next(filter(None, map(_lifecycle_kind, parsed)), None):
+        return Marker(kind, text, writer_id)
     # MindSpore logs its compilations and saves as warnings.
     if mask & _TASK and level < Level.ERROR and (task := task_in(message)):
-        meaning = Meaning.DONE if task.is_done else Meaning.BEGIN
-        return Marker(meaning, text, writer_id, read_share_done(message), task.phase)
+        kind = MarkerKind.DONE if task.is_done else MarkerKind.BEGIN
+        return Marker(kind, text, writer_id, read_share_done(message), task.phase)
     if level >= Level.WARNING or BACKGROUND_LINE.search(text):
         return None
     if mask & _SERVED:
-        return Marker(Meaning.IDLE, text, writer_id)
+        return Marker(MarkerKind.IDLE, text, writer_id)
     if mask & _STEPPED or any(isinstance(fact, facts.TrainingStep) for fact in parsed):
-        return Marker(Meaning.STEP, text, writer_id, read_count(message))
+        return Marker(MarkerKind.STEP, text, writer_id, read_count(message))
     return None
 
 
-def _lifecycle_meaning(fact: facts.Fact) -> Meaning | None:
+def _lifecycle_kind(fact: facts.Fact) -> MarkerKind | None:
     match fact:
         case facts.Launch():
-            return Meaning.LAUNCH
+            return MarkerKind.LAUNCH
         case facts.Finished():
-            return Meaning.FINISH
+            return MarkerKind.FINISH
         case facts.Kill():
-            return Meaning.DEATH
+            return MarkerKind.DEATH
         case facts.Exit(code=code) if code:
-            return Meaning.DEATH
+            return MarkerKind.DEATH
         case facts.Wait() | facts.Heartbeat():
-            return Meaning.ALARM
+            return MarkerKind.ALARM
     return None

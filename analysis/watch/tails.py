@@ -68,7 +68,7 @@ class Tails:
         self._roots, self._ignored = roots, ignored
         self._cursors: dict[Identity, _Cursor] = {}
         self._in_folder: defaultdict[str, list[_Cursor]] = defaultdict(list)
-        self.files = self.bytes_read = 0
+        self.files = 0
 
     def add(self, path: str | Path) -> None:
         self._paths.append(os.path.abspath(path))  # noqa: PTH100
@@ -97,10 +97,9 @@ class Tails:
             if identity in present or identity in self._ignored:
                 continue
             cursor = self._cursors.get(identity)
+            # A deleted file's inode is soon reused.
             if cursor is None or (cursor.path != path and not _holds(path, cursor.offset, cursor.mark)):
-                cursor = self._cursors[identity] = self._new_cursor(
-                    path
-                )  # A deleted file's inode is soon reused.
+                cursor = self._cursors[identity] = self._new_cursor(path)
             present[identity], cursor.path = cursor, path
             if cursor.is_log and (reopen or cursor.seen != (status.st_size, status.st_mtime_ns)):
                 with suppress(OSError):  # It may be gone by now, or not ours to read.
@@ -144,7 +143,6 @@ class Tails:
             unit = len("\n".encode(cursor.encoding))  # Reads begin and end between code units.
             start = max(cursor.offset, (size - most) // unit * unit)
             data = os.pread(descriptor, size - size % unit - start, start)
-        self.bytes_read += len(data)
         is_cut = start > cursor.offset
         cursor.mark = (data if is_cut else cursor.mark + data[-_MARK_BYTES:])[-_MARK_BYTES:]
         cursor.offset = start + len(data)

@@ -9,7 +9,7 @@ from enum import StrEnum
 from analysis.parsers.phases import Phase
 from analysis.watch.file_markers import FileMarkers, ages, has_ordinary_line, step_gaps
 from analysis.watch.job_state import JobState
-from analysis.watch.markers import Marker, Meaning
+from analysis.watch.markers import Marker, MarkerKind
 from analysis.watch.step_interval import StallLimits, StepInterval
 from analysis.watch.tails import NewLines, Tails
 
@@ -67,12 +67,12 @@ class Watcher:
         self._last_stepped: FileMarkers | None = None
         self._since = clock()
         self._has_seen_end = False
-        self._told_crash: float | None = None
+        self._reported_crash: float | None = None
 
     @property
     def is_between_runs(self) -> bool:
         """The last run in the logs has ended, and no other has begun."""
-        return self.job_state.awaits_restart or (self._has_seen_end and self.job_state.alive is None)
+        return self.job_state.awaits_restart or (self._has_seen_end and self.job_state.progress_at is None)
 
     @property
     def step(self) -> int | None:
@@ -82,12 +82,12 @@ class Watcher:
 
     @property
     def silent_s(self) -> float:
-        return 0.0 if self.job_state.alive is None else self._clock() - self.job_state.alive
+        return 0.0 if self.job_state.progress_at is None else self._clock() - self.job_state.progress_at
 
     @property
     def seconds_to_stall(self) -> float | None:
         """How much more silence would be reported. None while the job may stay silent for any time."""
-        if self.job_state.alive is None or self._may_be_silent:
+        if self.job_state.progress_at is None or self._may_be_silent:
             return None
         limit_s = self.job_state.limit_s
         least_observed_s = min(limit_s, max(_LEAST_OBSERVED_S, self._two_steps_s))
@@ -125,7 +125,7 @@ class Watcher:
         if ended is not None and now - ended > stale_s:
             self.await_next_run()
         elif crashed is None:
-            self._told_crash = job_state.crashed_at
+            self._reported_crash = job_state.crashed_at
         self._since = self._clock()
 
     def look(self) -> StateChange | None:
@@ -144,7 +144,7 @@ class Watcher:
         )
         self.is_stalled = transition is Transition.STALLED
         if transition is Transition.CRASHED:
-            self._told_crash = self.job_state.crashed_at
+            self._reported_crash = self.job_state.crashed_at
         elif not self.is_stalled:
             self.await_next_run()
         return change
@@ -158,8 +158,9 @@ class Watcher:
 
     def _follow(self, reopen: bool) -> StateChange | None:
         job_state, now, silent_s = self.job_state, self._clock(), self.silent_s
-        alive, gap, had_stepped = job_state.alive, job_state.gap_before(now), job_state.has_stepped
-        meanings: set[Meaning] = set()
+        progress_at, had_stepped = job_state.progress_at, job_state.has_stepped
+        gap = job_state.gap_before(now)
+        kinds: set[MarkerKind] = set()
         burst: list[Marker] = []
         for new_lines in self._tails.read_new(reopen):
             if not job_state.has_stepped and has_ordinary_line(new_lines.lines):
@@ -167,19 +168,19 @@ class Watcher:
             markers = self._read(new_lines)
             for marker in markers:
                 self._take(marker, new_lines.stream, now)
-                meanings.add(marker.meaning)
+                kinds.add(marker.kind)
             burst = max(burst, markers, key=len)
-        if Meaning.STEP in meanings and gap is not None:
+        if MarkerKind.STEP in kinds and gap is not None:
             (self.step_interval.learn_stall if self.is_stalled else self.step_interval.learn)(gap)
-        elif Meaning.STEP in meanings and not had_stepped:
-            self._learn_from_first(burst, silent_s if alive is not None else now - self._since)
-        if not self.is_stalled or job_state.alive == alive or meanings == {Meaning.BEGIN}:
+        elif MarkerKind.STEP in kinds and not had_stepped:
+            self._learn_from_first(burst, silent_s if progress_at is not None else now - self._since)
+        if not self.is_stalled or job_state.progress_at == progress_at or kinds == {MarkerKind.BEGIN}:
             return None
         self.is_stalled = False
-        if Meaning.CRASH in meanings:
+        if MarkerKind.CRASH in kinds:
             return None
         return StateChange(
-            Transition.RESTARTED if Meaning.LAUNCH in meanings else Transition.RECOVERED, silent_s
+            Transition.RESTARTED if MarkerKind.LAUNCH in kinds else Transition.RECOVERED, silent_s
         )
 
     def _read(self, new_lines: NewLines) -> list[Marker]:
@@ -196,13 +197,13 @@ class Watcher:
         """Steps that arrive together may have sat in a buffer, and then so will the next ones."""
         if span := sum(step_gaps(burst)):
             self.step_interval.learn(span)
-        elif len({marker.position for marker in burst if marker.meaning is Meaning.STEP}) > 2:
+        elif len({marker.position for marker in burst if marker.kind is MarkerKind.STEP}) > 2:
             self.step_interval.learn(silent_s)
             self.step_interval.learn(silent_s)
 
     def _take(self, marker: Marker, stream: str, at: float) -> None:
         self.job_state.take(marker, stream, at)
-        if marker.meaning is Meaning.STEP:
+        if marker.kind is MarkerKind.STEP:
             self._last_stepped = self._streams[stream]
 
     def _due_transition(self) -> Transition | None:
@@ -210,14 +211,14 @@ class Watcher:
         is_overdue = self.silent_s > job_state.limit_s
         if job_state.awaits_restart and is_overdue and not job_state.ending:
             return Transition.DIED
-        if job_state.crashed_at is not None and job_state.crashed_at != self._told_crash:
+        if job_state.crashed_at is not None and job_state.crashed_at != self._reported_crash:
             return Transition.CRASHED if now - job_state.crashed_at >= _END_GRACE_S else None
         if job_state.ending:
-            meaning, at = job_state.ending
-            grace_s = max(_END_GRACE_S, self._two_steps_s * (meaning is Meaning.FINISH))
+            kind, at = job_state.ending
+            grace_s = max(_END_GRACE_S, self._two_steps_s * (kind is MarkerKind.FINISH))
             if min(now - at, self.silent_s) < grace_s:
                 return None
-            if meaning is Meaning.DEATH:
+            if kind is MarkerKind.DEATH:
                 return Transition.DIED
             # The last checkpoint may come after the line that says training has finished.
             if set(job_state.phases) <= {Phase.START, Phase.INTERVAL}:

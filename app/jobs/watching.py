@@ -99,7 +99,7 @@ class ActiveWatch:
 
     @property
     def _progress_at(self) -> datetime:
-        if self._watcher.job_state.alive is None:
+        if self._watcher.job_state.progress_at is None:
             return self._watch.progress_at or self._watch.created_at
         return now() - timedelta(seconds=self._watcher.silent_s)
 
@@ -190,7 +190,7 @@ class ActiveWatch:
 
     def _save(self, **values: Any) -> bool:
         watcher = self._watcher
-        if watcher.job_state.alive is not None:
+        if watcher.job_state.progress_at is not None:
             values["progress_at"] = self._progress_at
         saved = self._storage.watches.change(
             self._watch.id,

@@ -31,7 +31,7 @@ class Page(_Object, Generic[Item]):
     items: list[Item]
 
 
-class Phase(_Object):
+class StateDetails(_Object):
     """A container is waiting, running or terminated, and each tells some of these."""
 
     reason: str = ""
@@ -42,9 +42,9 @@ class Phase(_Object):
 
 
 class ContainerState(_Object):
-    waiting: Phase | None = None
-    running: Phase | None = None
-    terminated: Phase | None = None
+    waiting: StateDetails | None = None
+    running: StateDetails | None = None
+    terminated: StateDetails | None = None
 
 
 class Container(_Object):

@@ -12,7 +12,7 @@ from analysis.sources.errors import DamagedSource
 from analysis.sources.naming import Machine
 from app.log_stores.download import Download
 from app.log_stores.errors import FetchFailed, Problem
-from app.log_stores.kubernetes_api import Condition, Container, Event, Namespace, Phase, Pod, Subject
+from app.log_stores.kubernetes_api import Condition, Container, Event, Namespace, Pod, StateDetails, Subject
 from app.log_stores.schedulers import KubernetesStore
 from app.log_stores.urls import StoreUrl
 
@@ -71,7 +71,7 @@ def _containers_that_ran(pod: Pod) -> list[Container]:
     return [container for container in _containers(pod) if _runs(container)]
 
 
-def _runs(container: Container) -> list[tuple[Phase, bool]]:
+def _runs(container: Container) -> list[tuple[StateDetails, bool]]:
     """Oldest first, each with whether the API calls it the previous one. The kubelet keeps no more."""
     state = container.state
     runs = ((container.last_state.terminated, True), (state.terminated or state.running, False))
@@ -161,7 +161,7 @@ def _status_lines(pod: Pod) -> Iterator[bytes]:
         yield _line(None, f"Pod/{name} waits: reason={obstacle.reason}", obstacle.message)
 
 
-def _obstacles(pod: Pod) -> list[Condition | Phase]:
+def _obstacles(pod: Pod) -> list[Condition | StateDetails]:
     unplaced = [one for one in pod.status.conditions if one.type == "PodScheduled" and one.status == "False"]
     return [*unplaced, *(one.state.waiting for one in _containers(pod) if one.state.waiting)]
 

@@ -12,7 +12,7 @@ from app.hooks.hostlist import expand_hostlist
 from app.log_stores.download import Download
 from app.log_stores.errors import FetchFailed, Problem
 from app.log_stores.schedulers import SlurmStore
-from app.log_stores.slurm_records import Record, Slurm, Start
+from app.log_stores.slurm_records import Fields, Slurm, Start
 
 _STATE_FIELDS = (
     "JobId",
@@ -85,7 +85,7 @@ def _state_lines(start: Start) -> list[str]:
     return [*steps, " ".join(f"{name}={start.job[name]}" for name in _STATE_FIELDS if name in start.job)]
 
 
-def _lost_node(slurm: Slurm, job: Record, nodes: list[str]) -> str | None:
+def _lost_node(slurm: Slurm, job: Fields, nodes: list[str]) -> str | None:
     """Older releases do not name it. Which nodes are down now tells only of a job that has just ended."""
     suspects = [job["FailedNode"]] if "FailedNode" in job else nodes
     with suppress(FetchFailed):
@@ -114,7 +114,7 @@ def _add_files(path: str, download: Download, is_expected: bool) -> None:
             download.skip(path, reason)
 
 
-def _expanded(pattern: str, job: Record, nodes: list[str]) -> str:
+def _expanded(pattern: str, job: Fields, nodes: list[str]) -> str:
     """As sbatch reads a filename pattern. ``%r`` stays, and stands for every start."""
     task = job.get("ArrayTaskId", _NO_ARRAY_TASK)
     numbers = {"j": job["JobId"], "J": job["JobId"], "A": job.get("ArrayJobId", job["JobId"])}

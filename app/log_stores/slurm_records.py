@@ -39,7 +39,7 @@ _PROBLEMS = {
     Problem.UNREACHABLE: "unable to contact|connection refused|timed out|configuration source",
 }
 
-Record = dict[str, str]
+Fields = dict[str, str]
 """Under scontrol's names, with no empty value."""
 
 
@@ -47,8 +47,8 @@ Record = dict[str, str]
 class Start:
     """One start of a job. A requeued job has several."""
 
-    job: Record
-    steps: list[Record] = field(default_factory=list)
+    job: Fields
+    steps: list[Fields] = field(default_factory=list)
 
 
 class Slurm:
@@ -59,7 +59,7 @@ class Slurm:
         if config_file:
             self._variables["SLURM_CONF"] = str(config_file)
 
-    def current(self, job_id: str) -> Record | None:
+    def current(self, job_id: str) -> Fields | None:
         """The controller forgets a job MinJobAge after its end."""
         shown = self._ask("scontrol", "--all", "show", "job", job_id)
         records = map(_shown_record, re.split(r"\n\s*\n(?=JobId=)", shown))
@@ -108,15 +108,15 @@ class Slurm:
         raise FetchFailed(problem, complaint.rpartition("\n")[2][:200])
 
 
-def _shown_record(text: str) -> Record:
+def _shown_record(text: str) -> Fields:
     """The first of each field counts, since a comment further down may hold anything."""
-    record: Record = {}
+    record: Fields = {}
     for found in _SHOWN_FIELD.finditer(text):
         record.setdefault(found[1] or found[3], found[2] or found[4] or "")
     return {name: value for name, value in record.items() if value not in _NO_VALUE}
 
 
-def _accounted_record(fields: list[str], row: str) -> Record:
+def _accounted_record(fields: list[str], row: str) -> Fields:
     cells = zip(fields, row.split(_SEPARATOR), strict=False)
     record = {_ACCOUNTED_FIELDS[name]: cell for name, cell in cells if cell not in _NO_VALUE}
     if task := re.fullmatch(r"(\d+)_(\d+)", record.get("Label", "")):
@@ -124,6 +124,6 @@ def _accounted_record(fields: list[str], row: str) -> Record:
     return record
 
 
-def _is_job(record: Record, job_id: str) -> bool:
+def _is_job(record: Fields, job_id: str) -> bool:
     """Asked for an array's id, Slurm lists all of its tasks. One of them has that id as its own."""
     return job_id in (record.get("JobId"), f"{record.get('ArrayJobId')}_{record.get('ArrayTaskId')}")

@@ -17,14 +17,13 @@ def read_new(tails):
     return [line for one in tails.read_new() for line in one.lines.decode().splitlines() if line]
 
 
-def test_each_byte_is_read_once_and_a_line_waits_for_its_end(tmp_path):
+def test_a_line_is_read_once_and_only_when_it_has_ended(tmp_path):
     tails = Tails([tmp_path])
     append(tmp_path / "a.log", "one\ntw")
     assert read_new(tails) == ["one"]
     assert read_new(tails) == []
     append(tmp_path / "a.log", "o\n")
     assert read_new(tails) == ["two"]
-    assert tails.bytes_read == len("one\ntwo\n")
 
 
 @pytest.mark.parametrize("seed", range(30))
