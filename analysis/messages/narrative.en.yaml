@@ -133,8 +133,8 @@ mechanism:
     title: "{who} came to a collective after the others had given up"
     explanation: Every other rank timed out, and {who} only found its connections closed. It was busy elsewhere for longer than the timeout.
   left_early:
-    title: "{who} finished while the other ranks still needed it"
-    explanation: It logged the end of its work and issued no more collectives. Its data ran out first, it alone decided to stop, or it went on to work that the others had to wait for.
+    title: "{who} finished while other ranks were still training"
+    explanation: The work ended there, and no more collectives were issued. The ranks had unequal amounts of data, resumed from different steps or did not all decide to stop, or work after training kept the others waiting.
   unreachable:
     title: "{who} could not be reached when creating {group}"
     explanation: The members asked for the communicator in time, but the connection between the hosts was never made. The usual reasons are a firewall, a wrong network interface, or too few file handles on the host where they meet.

@@ -134,7 +134,7 @@ mechanism:
     explanation: 其他 rank 全部超时，只有 {who} 报告连接已关闭。它在别处耗费的时间超过了超时时间。
   left_early:
     title: "{who} 提前结束，其他 rank 仍在等它"
-    explanation: 它打印了结束信息，此后不再下发集合通信。可能是它的数据先读完、只有它决定停止，或它转去做了其他 rank 必须等待的工作。
+    explanation: 它打印了结束信息，此后不再下发集合通信。可能是各 rank 的数据量不同、从不同的步数恢复、没有一起决定停止，或训练之后的工作让其他 rank 一直等待。
   unreachable:
     title: 创建 {group} 时无法与 {who} 建立连接
     explanation: 各成员都按时发起了创建，但节点之间始终没有连通。常见原因是防火墙、网卡选错，或汇合节点的文件句柄不足。

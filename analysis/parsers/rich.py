@@ -16,14 +16,18 @@ _HEADER = (
 )
 _HEADED = re.compile(_HEADER)
 _CALL_SITE = re.compile(r"(?<= )[\w.-]{1,64}\.py:\d+ *$")
-_FRAME = r"│ (?P<path>[^ \n]+):\d+ in (?:(?P<function>\w+)|<\w+>| )"
+# Rich prints whole paths, so any other is the end of one that it wrapped.
+_FRAME = r"│ (?P<path>(?:[/<]|[A-Za-z]:)[^ \n]*):\d+ in (?:(?P<function>\w+)|<\w+>| )"
 _WORKER_LABEL = re.compile(r"\[default\d+\]:|\[\d+,\d+\]<std(?:out|err)>:")
 _BOX = tuple("╭│╰")
 _LONGEST_MESSAGE = 4096
 
 PARSER = Parser(
     prefixes=(_HEADER,),
-    advice=(r"^│ (?![^ \n]+:\d+ in ).*", r"^╰─.*"),  # source code, local variables and the box's end
+    advice=(
+        r"^│ (?!(?:[/<]|[A-Za-z]:)[^ \n]*:\d+ in ).*",
+        r"^╰─.*",
+    ),  # source code, local variables and the box's end
     rules=(Rule(Frame, _FRAME),),
 )
 

@@ -448,3 +448,32 @@ too many requests are no fault of a library:
           fetch(url)
       RuntimeError: transfer failed with status 429
   expected: {categories: [network], says: [fewer requests]}
+
+the line that introduces a traceback is no earlier error:
+  files:
+    train.log: |
+      2026-02-03 04:05:06 ERROR the run was given up
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      LookupError: no such split
+  expected: {never_says: [given up]}
+
+half a sentence is no remedy:
+  files:
+    train.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      LookupError: no such split. You can list the splits with the index tool, and by
+      reading the manifest.
+  expected: {never_says: [itself advises]}
+
+the end of a path that Rich wrapped is no frame:
+  files:
+    train.log: |
+      ╭──────── Traceback (most recent call last) ────────╮
+      │ /job/fit.py:31 in main                            │
+      │ /env/lib/python3.11/site-packages/torch/nn/module │
+      │ s/linear.py:125 in forward                        │
+      ╰───────────────────────────────────────────────────╯
+      LookupError: no such split
+  expected: {says: ['job/fit.py:31'], never_says: [s/linear.py]}

@@ -184,6 +184,16 @@ kinds:
         zh: 在运行作业的解释器中安装或升级报错所指的包，然后检查依赖。
         command: python -m pip check
 
+  - id: child-not-started
+    matches: 'CalledProcessError: .*returned non-zero exit status 12[67]\b'
+    sample: 'subprocess.CalledProcessError: Command ''./stage.sh'' returned non-zero exit status 127.'
+    explanation:
+      en: Exit codes 126 and 127 mean that a program could not be started. The command, its interpreter or a program that it calls is missing or not executable.
+      zh: 退出码 126 和 127 表示程序无法启动：该命令、它的解释器或它调用的程序不存在或不可执行。
+    now:
+      - en: Run the command by hand on that host, with the job's PATH. A script saved with Windows line ends fails this way too.
+        zh: 在该节点上用作业的 PATH 手动运行该命令。以 Windows 换行符保存的脚本也会这样失败。
+
   - id: child-failed
     matches: 'CalledProcessError: Command .* returned non-zero exit status (?P<code>\d+)'
     sample: 'subprocess.CalledProcessError: Command ''[''git'', ''describe'']'' returned non-zero exit status 128.'

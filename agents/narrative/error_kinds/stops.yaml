@@ -71,6 +71,33 @@ kinds:
       zh: 进程收到了 SIGKILL，来不及留下日志。通常是主机内存耗尽时由内核发出，也可能来自调度器或人。
     now: [*kernel-log, *host-memory]
 
+  - id: cpu-time-limit
+    any_line: true
+    matches: 'SIGXCPU|CPU time limit exceeded|exitcode *: -24\b'
+    sample: 'run.sh: line 4:  812 CPU time limit exceeded (core dumped) python train.py'
+    title:
+      en: A process used up its limit of CPU time (SIGXCPU)
+      zh: 进程的 CPU 时间超出限额（SIGXCPU）
+    explanation:
+      en: The kernel stops a process whose threads together have used more CPU seconds than its limit. Login nodes often set one.
+      zh: 进程所有线程累计使用的 CPU 秒数超过限额时，内核会终止它。登录节点上常设有该限额。
+    now:
+      - en: Read the limit in the job's own environment, and raise it or run where none is set.
+        zh: 在作业实际运行的环境中查看该限额，调高它，或改到没有限额的节点上运行。
+        command: ulimit -t
+
+  - id: lock-held
+    categories: [resource]
+    matches: '(?i)\block\b.*(?:could not be acquired|already held)|(?:failed|unable) to (?:lock|(?:acquire|obtain|get) .{0,20}\block\b)|database is locked'
+    sample: 'TimeoutError: unable to acquire the cache lock in 60 s'
+    explanation:
+      en: Another process holds the lock. It may be another rank or job that uses the same file, or one left from an earlier run.
+      zh: 锁被另一个进程持有，可能是使用同一文件的其他 rank 或作业，也可能是上次运行残留的进程。
+    now:
+      - en: Find the holder, and stop it or let it finish. Give each job its own copy of the file, or open it read-only.
+        zh: 找到持有锁的进程，停止它或等它结束。让每个作业使用各自的文件副本，或以只读方式打开。
+        command: lslocks
+
   - id: parent-gone
     categories: [unknown]
     matches: 'main process disappeared|^EOFError\s*$'

@@ -21,9 +21,10 @@ _REMEDY = re.compile(
 )
 _REMEDY_HEADING = re.compile(r"(?i)(?:recommended|suggested|possible) (?:solutions?|fix(?:es)?|actions?):$")
 _NO_REMEDY = re.compile(
-    r"(?i)\b(?:report|contact|issue|bug|refer|see|visit|above|logs?|stack ?trace|traceback|ignore)\b"
+    r"(?i)\b(?:report|contact|issue|bug|refer|see|visit|above|logs?|stack ?trace|traceback|ignore|if needed)\b"
     r"|TORCH_LOGS|_TRACEBACK|_VERBOSE|_DEBUG|联系|日志"
 )
+_UNFINISHED = re.compile(r"(?:[:,]|\b(?:and|or|by|to|with|the))$")
 _SHORTEST_REMEDY = 16
 
 
@@ -97,5 +98,5 @@ def _is_same_moment(line: Line, below: Line) -> bool:
 
 
 def _is_remedy(sentence: str) -> bool:
-    is_whole = len(sentence) >= _SHORTEST_REMEDY and not sentence.endswith((":", ","))
+    is_whole = len(sentence) >= _SHORTEST_REMEDY and not _UNFINISHED.search(sentence)
     return is_whole and bool(_REMEDY.match(sentence)) and not _NO_REMEDY.search(sentence)

@@ -28,6 +28,7 @@ def error_before(attempt: AttemptContext, finding: Finding) -> Line | None:
         one.line
         for one in attempt.live_in(finding.process)
         if one.role is EventRole.ERROR and one.strength >= Strength.ERROR
+        if one.line is not finding.event.caption or one.cue
         if one.line.source == first.source and 0 < first.number - one.line.number <= _ERROR_REACH
     )
     reason = finding.line.reason

@@ -67,7 +67,10 @@ def _rise(run: list[StepLine]) -> BadLoss | None:
         return None
     values = [log(_loss(one)) for one in run]
     best = min(median(values[at : at + _WINDOW]) for at in range(len(values) - _WINDOW + 1))
-    jitter = median(abs(later - earlier) for earlier, later in pairwise(values))
+    # A step that is logged twice says nothing of how much the loss varies.
+    jitter = median(
+        [abs(later - earlier) for earlier, later in pairwise(values) if later != earlier] or [0.0]
+    )
     if median(values[-_LAST:]) - best < max(_LEAST_RISE, _JITTERS * jitter):
         return None
     bar = best + max(_LEAST_RISE, _JITTERS * jitter) / 2

@@ -243,6 +243,7 @@ def test_a_loss_that_went_wrong_is_cited_where_it_began(track, form, ending, pro
     "losses",
     [
         [*FALLING[:100], float("nan"), 30.0, *FALLING[100:150]],
+        [loss for loss in [90.0, 300.0, 40.0, 150.0, 30.0, 25.0] * 5 + [140.0, 350.0] for _ in range(3)],
         [*FALLING[:100], 30.0],
         [random.Random(step).lognormvariate(-2, 0.8) for step in range(200)],
         [0.0] * 50,
