@@ -21,8 +21,8 @@ _REMEDY = re.compile(
 )
 _REMEDY_HEADING = re.compile(r"(?i)(?:recommended|suggested|possible) (?:solutions?|fix(?:es)?|actions?):$")
 _NO_REMEDY = re.compile(
-    r"(?i)\b(?:report|contact|issue|bug|refer|see|visit|above|logs?|stack ?trace|traceback|ignore|if needed)\b"
-    r"|TORCH_LOGS|_TRACEBACK|_VERBOSE|_DEBUG|联系|日志"
+    r"(?i)\b(?:report|contact|issue|bug|refer|see|visit|above|logs?|stack ?trace|traceback|ignore)\b"
+    r"|if needed|TORCH_LOGS|_TRACEBACK|_VERBOSE|_DEBUG|联系|日志"
 )
 _UNFINISHED = re.compile(r"(?:[:,]|\b(?:and|or|by|to|with|the))$")
 _SHORTEST_REMEDY = 16
