@@ -105,7 +105,7 @@ words:
 kinds:
   - category: user_code
     cues:
-      - '^(?!.*(?:-packages|/usr)/)\S+\.(?:cc|cpp|cu|h|asc):\d+:\d+: error: '  # a compiler, on the job's own source
+      - '^(?!.*(?:-packages|/usr)/)\S+\.(?:cc|cpp|cu|h|asc):\d+:\d+: error:'  # a compiler, on the job's own source
       - '\b(?:Key|Index|Lookup|Value|Type|Name|Attribute|Assertion|ZeroDivision|UnboundLocal|Recursion)Error'
       - '\b(?:Syntax|Indentation|FileNotFound|FileExists|NotADirectory|IsADirectory|JSONDecode|Unicode\w*|Validation)Error'
       - StopIteration|\b(?:struct|re|binascii|zlib)\.error\b

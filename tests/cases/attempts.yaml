@@ -265,3 +265,19 @@ a worker that gives its pid with every task starts no run:
       served a batch, pid 71
   attempts: 1
   expected: {status: healthy}
+
+an unsigned exception that each run had once belongs to the worker that exited:
+  files:
+    job.log: |
+      W0203 04:00:00.000000 70 torch/distributed/run.py:8] Setting OMP_NUM_THREADS environment variable for each process to be 1
+      Traceback (most recent call last):
+        File "/job/fit.py", line 80, in <module>
+      KeyError: 'label'
+      E0203 04:00:03.000000 70 torch/distributed/elastic/multiprocessing/api.py:9] failed (exitcode: 1) local_rank: 1 (pid: 72) of binary: python
+      W0203 05:00:00.000000 80 torch/distributed/run.py:8] Setting OMP_NUM_THREADS environment variable for each process to be 1
+      Traceback (most recent call last):
+        File "/job/fit.py", line 80, in <module>
+      KeyError: 'label'
+      E0203 05:00:03.000000 80 torch/distributed/elastic/multiprocessing/api.py:9] failed (exitcode: 1) local_rank: 1 (pid: 82) of binary: python
+  attempts: 2
+  expected: {status: failed, culprits: [{pid: 82}]}
