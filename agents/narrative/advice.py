@@ -47,6 +47,8 @@ def actions_for(
         text = Catalogue(language)("explanation.remedy", remedy=shortened(remedy, _LONGEST_REMEDY))
         place = sum(action.when == "now" for action in actions) if guidance else 0
         actions.insert(place, Action(when="now", text=text))
+    if not actions and found.finding:
+        return [Action(when="now", text=Catalogue(language)("advice.find_message"))]
     return actions
 
 

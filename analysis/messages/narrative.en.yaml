@@ -269,7 +269,7 @@ advice:
   check_address: Check that the other end is up, and can be reached from this host at the address and port that the job uses.
   check_setup: Check that what the message names is installed or set, in the right version, in the environment that the job really runs in.
   read_frame: Check the values that {frame} uses against what the message asks for.
-  find_message: Search the job's code for this message, to see which check prints it.
+  find_message: Search the job's code and its libraries for this message, to see which check prints it.
   check_library: Use the release of {library} that the job's framework was tested with. If it is an optional tool, such as a profiler, run without it.
   read_plog: Read the first error in this process's plog, by default in ~/ascend/log/debug.
   cuda_launch_blocking: Rerun with synchronous launches, so that the traceback names the kernel that fails.

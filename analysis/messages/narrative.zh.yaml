@@ -269,7 +269,7 @@ advice:
   check_address: 确认对端在线，且从本节点能通过作业所用的地址和端口访问到它。
   check_setup: 确认报错所指的组件或配置在作业实际运行的环境中已安装或设置，且版本正确。
   read_frame: 对照报错的要求，检查 {frame} 所用的值。
-  find_message: 在作业的代码中搜索这条报错，查看是哪项检查打印的。
+  find_message: 在作业及其依赖库的代码中搜索这条报错，查看是哪项检查打印的。
   check_library: 使用作业所用框架验证过的 {library} 版本；若它只是性能分析器之类的可选工具，可以不用它再运行。
   read_plog: 查看该进程 plog（默认在 ~/ascend/log/debug）中的第一条报错。
   cuda_launch_blocking: 改为同步下发后重跑，让调用栈指向真正出错的 kernel。

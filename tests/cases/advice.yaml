@@ -477,3 +477,9 @@ the end of a path that Rich wrapped is no frame:
       ╰───────────────────────────────────────────────────╯
       LookupError: no such split
   expected: {says: ['job/fit.py:31'], never_says: [s/linear.py]}
+
+an error that nothing explains still has a next step:
+  files:
+    train.log: |
+      2026-02-03 04:05:06 ERROR the quorum lease was withdrawn
+  expected: {status: failed, says: [which check prints it]}
