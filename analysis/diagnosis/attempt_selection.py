@@ -72,7 +72,7 @@ def _follows_from(restart: Verdict, before: Verdict) -> bool:
         _was_launched(before) or cause not in _CAUSED_BY_PEOPLE
     )
     is_consequence = is_setback or cause in _OUTLAST_A_RESTART or has_leftovers
-    return outcome is Category.UNKNOWN or (is_timed and is_consequence)
+    return is_timed and (outcome is Category.UNKNOWN or is_consequence)
 
 
 def _has_worked(attempt: Verdict) -> bool:

@@ -281,3 +281,16 @@ an unsigned exception that each run had once belongs to the worker that exited:
       E0203 05:00:03.000000 80 torch/distributed/elastic/multiprocessing/api.py:9] failed (exitcode: 1) local_rank: 1 (pid: 82) of binary: python
   attempts: 2
   expected: {status: failed, culprits: [{pid: 82}]}
+
+with no times, an earlier run's fault does not explain a later run that shows no cause:
+  files:
+    job.log: |
+      WARNING:torch.distributed.run:Setting OMP_NUM_THREADS environment variable for each process to be 1
+      [rank1]: torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB
+      ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: 1) local_rank: 1 (pid: 72) of binary: python
+      torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
+      WARNING:torch.distributed.run:Setting OMP_NUM_THREADS environment variable for each process to be 1
+      ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: 1) local_rank: 0 (pid: 91) of binary: python
+      torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
+  attempts: 2
+  expected: {status: failed, categories: [unknown]}
