@@ -25,7 +25,10 @@ _COMMAND = re.compile(
     re.ASCII,
 )
 _ORDER_TO_RUN = re.compile(
-    r"(?:\b(?:run|execute)|运行|执行)[:：]?\s*(?:[`\"'“][^`\"'”]* |[~.]?/\w)", re.IGNORECASE
+    # "The run", "run's" and CANN's folder "run/plog" are no verbs.
+    r"(?:(?<!\bthe )(?<!\ba )(?<!\beach )(?<!\bprevious )\b(?:run|execute)(?!['/])|运行|执行)"
+    r"[:：]?\s*(?:[`\"'“][^`\"'”]* |[~.]?/\w)",
+    re.IGNORECASE,
 )
 _SENTENCE = re.compile(rf"(?:{_QUOTE.pattern}|.)+?(?:[.!?](?:\s+|$)|[。！？]|$)")
 _SHORTEST_CHECKED = 12
