@@ -12,6 +12,7 @@ import yaml
 
 from analysis.diagnosis.signature import Condition, Scope, Signature, SignatureRole, Trait, Variant
 from analysis.messages.catalogue import fill
+from analysis.parsers.grammar import compiled
 from analysis.vocabulary import Category, Confidence, Language
 
 SHIPPED_FOLDER = Path(__file__).with_name("signatures")
@@ -78,13 +79,14 @@ def load_signatures(site_folder: Path | None = None) -> tuple[Signature, ...]:
 def find_defects(signature: Signature) -> Iterator[str]:
     """The defects that make an entry unusable. Shipped entries are checked by tests, not at start-up."""
     try:
-        pattern = re.compile(signature.pattern)
+        re.compile(signature.pattern)  # Its errors give positions in the pattern as it was written.
     except (re.error, OverflowError) as error:
         yield f"the pattern is not a regular expression: {error}"
         return
+    pattern = compiled(signature.pattern)
     if pattern.search(""):
         yield "the pattern matches every line"
-    elif reason := _scanner_problem(pattern, signature.samples):
+    elif reason := _scanner_problem(signature.pattern, signature.samples):
         yield f"the scan cannot use the pattern: {reason}"
     if signature.role is SignatureRole.CAUSE and signature.category is Category.UNKNOWN:
         yield "a cause needs a category"
@@ -118,18 +120,18 @@ def generic_title(signature: Signature, language: Language) -> str:
     return fill(title, dict.fromkeys(placeholders(title), "…"))
 
 
-def _scanner_problem(pattern: re.Pattern[str], samples: Iterable[str]) -> str | None:
+def _scanner_problem(pattern: str, samples: Iterable[str]) -> str | None:
     """Hyperscan lacks some of Python's syntax, which would stop every scan, and reads some differently."""
     import hyperscan
 
     from analysis.scan.prefilter import Prefilter
 
     try:
-        prefilter = Prefilter([pattern.pattern])
+        prefilter = Prefilter([pattern])
     except hyperscan.error as error:
         return str(error)
     for sample in samples:
-        if pattern.search(sample) and not prefilter.mask(sample):
+        if compiled(pattern).search(sample) and not prefilter.mask(sample):
             return rf"it would miss {sample!r}; write [^ \n]+ for a word, and {{0,n}} for {{,n}}"
     return None
 

@@ -9,6 +9,7 @@ import msgspec
 
 from analysis.diagnosis.signature import Text
 from analysis.messages.catalogue import Catalogue, load_yaml
+from analysis.parsers.grammar import compiled
 from analysis.vocabulary import Category, Language
 from knowledge.article import KnowledgeArticle
 
@@ -89,4 +90,4 @@ def failures_matching(text: str) -> list[ReportedFailure]:
 
 
 def _match_lengths(failure: ReportedFailure, lines: list[str]) -> Iterator[int]:
-    return (len(found[0]) for found in map(re.compile(failure.pattern).search, lines) if found)
+    return (len(found[0]) for found in map(compiled(failure.pattern).search, lines) if found)

@@ -7,6 +7,7 @@ from agents.explanation import Explanation
 from analysis.diagnosis.candidate import Candidate
 from analysis.diagnosis.signature import Signature, SignatureRole
 from analysis.messages.catalogue import Catalogue
+from analysis.parsers.grammar import compiled
 from analysis.report.verdict import Action, Cause
 from analysis.vocabulary import Confidence, Language
 from analysis.waits.mechanism import Mechanism
@@ -46,6 +47,6 @@ def _explains(signature: Signature, code: ErrorCode, lines: list[str]) -> bool:
     """Whether it names a definite cause, or matches a line only because of this code."""
     if signature.role is SignatureRole.CAUSE and signature.certainty is not Confidence.LOW:
         return True
-    written = re.compile(rf"\b{re.escape(code.code.split()[-1])}\b")
-    matching = [line for line in lines if re.search(signature.pattern, line)]
-    return any(not re.search(signature.pattern, written.sub("", line)) for line in matching)
+    written = compiled(rf"\b{re.escape(code.code.split()[-1])}\b")
+    matching = [line for line in lines if compiled(signature.pattern).search(line)]
+    return any(not compiled(signature.pattern).search(written.sub("", line)) for line in matching)

@@ -24,13 +24,20 @@ _SIGNALS = {signal.name: signal.value for signal in Signals} | {
     "Segmentation fault": 11,
     "Terminated": 15,
 }
-_LEADING_WORDS = re.compile(r"^\\b(\w(?=\w)|\(\?:\w\w+(?:\|\w\w+)*\)(?![?*+{]))")
+_LEADING_WORDS = re.compile(r"^\\b(\w(?=\w)|\(\?:\w\w+(?:\|\w\w+)*\)(?![?*+{]))", re.ASCII)
+_CLASS = r"\[\^?\]?(?:\\.|[^\]\\])*\]"
+# A look at one neighbouring character, or \b with no Chinese beside it. Other tokens are skipped.
+_WORD_EDGE = re.compile(rf"(\(\?<?!(?:\\w\.?|{_CLASS})\)|(?<![^\x00-\x7f])\\b(?![^\x00-\x7f]))|\\.|{_CLASS}")
 
 
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
-    """Compile on first use: a small job touches few of the patterns, and start-up time matters."""
-    return re.compile(_LEADING_WORDS.sub(_letters_first, pattern))
+    """Compile on first use: a small job touches few of the patterns, and start-up time matters.
+
+    An English word ends where Chinese text begins, as it does for Hyperscan.
+    """
+    pattern = _LEADING_WORDS.sub(_letters_first, pattern)
+    return re.compile(_WORD_EDGE.sub(lambda token: f"(?a:{token[1]})" if token[1] else token[0], pattern))
 
 
 def _letters_first(words: re.Match[str]) -> str:

@@ -1,6 +1,5 @@
 """The routine lines that begin and end a long task, and those that a job writes even while it is stuck."""
 
-import re
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,13 +23,13 @@ class PhaseMarker(NamedTuple):
     is_done: bool
 
 
-BACKGROUND_LINE = re.compile(
+BACKGROUND_LINE = compiled(
     r"(?i)heart_?beat|watchdog|keep-?alive|\b(?:alive|still|waiting|stuck|stalled)\b|心跳"
 )
 
 _SAVED = r"(?:checkpoint|ckpt|model|state|weights|optimizer|snapshot)"
 _ENDED = r"(?:done|finished|completed?|ended|succeeded|took)\b"
-TASK_ENDED = re.compile(rf"(?i:\b{_ENDED}|\btakes \d)|完成")
+TASK_ENDED = compiled(rf"(?i:\b{_ENDED}|\btakes \d)|完成")
 """The end of any task, named here or not."""
 # For each task, the words that end it and those that begin it. The first match counts.
 _TASKS = {

@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+_FLAGS = re.IGNORECASE | re.ASCII  # An English word may stand directly beside a Chinese one.
 _NUMBER = r"\d{1,12}(?:\.\d+)?(?:[eE][-+]?\d{1,2})?"
 _IS = r"""['"]?(?: is |[:= ] *)['"]?(?:np\.float\d+\(|tensor\()?"""
 _UNIT = r"(?:ms|s|secs?|seconds)\b"
@@ -15,31 +16,31 @@ RARER_STEPS = r"(?i:\b(?:batch|update)[ :=\[]+\d+ ?/ ?\d|\bsteps?=\d|\"(?:global
 _STEP = re.compile(
     r"(?<![\w/])(?:(?:\w+/)?global[_ ]step|step|iteration|iter)s?(?:['\"]|\(train\))?[ :=\[]+"
     r"(\d{1,12})(?![\d.])(?: ?/ *(\d{1,12}))?",
-    re.I,
+    _FLAGS,
 )
 # "batch 20/800", the second half of "Epoch: [3][20/800]", and "第 20 步".
 _OTHER_COUNTER = re.compile(
     r"(?:(?:\b(?:batch|update)[ :=\[]+|\d\]\[ *)(?=\d+ ?/)"
     r"|第 ?(?=\d+(?:/\d+)? ?步))(\d{1,12})(?: ?/ *(\d{1,12}))?",
-    re.I,
+    _FLAGS,
 )
-_EPOCH = re.compile(rf"epoch(?:\(train\))?[\"' :=\[]*({_NUMBER}(?: ?/ *\d+)?)", re.I)
-_FRACTION = re.compile(r"(?<![\w./])(\d{1,12}) ?/ *(\d{1,12})(?![\w/])")
+_EPOCH = re.compile(rf"epoch(?:\(train\))?[\"' :=\[]*({_NUMBER}(?: ?/ *\d+)?)", _FLAGS)
+_FRACTION = re.compile(r"(?<![\w./])(\d{1,12}) ?/ *(\d{1,12})(?![\w/])", _FLAGS)
 _BAR = re.compile(r"\d%\|[^|]*\| *(\d{1,12})/(\d{1,12}) \[(\d{1,5}(?::\d\d){1,2})<(?![^\]]*B/s)")
-_EVALUATION = re.compile(r"\b(?:eval|valid|val\b|test\b|testing|predict)", re.I)
+_EVALUATION = re.compile(r"\b(?:eval|valid|val\b|test\b|testing|predict)", _FLAGS)
 _LOSS = re.compile(
     rf"(?:(?<![\w-])(?:train_|total_|lm_)?loss|损失值?)(?:{_IS}|： ?)"
     rf"(-?{_NUMBER}|-?nan\b|-?inf\b)",
-    re.I,
+    _FLAGS,
 )
-_WORK = re.compile(rf"(?:batch[ _]size|\bgbs|perf/total_num_tokens){_IS}({_NUMBER})", re.I)
-_LENGTH = re.compile(rf"\bseq(?:uence)?[ _]?len(?:gth)?{_IS}({_NUMBER})", re.I)
+_WORK = re.compile(rf"(?:batch[ _]size|\bgbs|perf/total_num_tokens){_IS}({_NUMBER})", _FLAGS)
+_LENGTH = re.compile(rf"\bseq(?:uence)?[ _]?len(?:gth)?{_IS}({_NUMBER})", _FLAGS)
 _SAMPLE_SIZE = re.compile(
     rf"\b(?:(?:response|completion)s?[_/](?:mean_)?length(?:/mean)?|im(?:g|age)[ _]?(?:size|sz)|resolution)"
     rf"{_IS}({_NUMBER})",
-    re.I,
+    _FLAGS,
 )
-_RANK = re.compile(r"(?<![\w])(?<!local )rank[ =:]*(\d{1,7})\b", re.I)
+_RANK = re.compile(r"(?<![\w])(?<!local )rank[ =:]*(\d{1,7})\b", _FLAGS)
 
 
 def _duration(names: str) -> re.Pattern[str]:
@@ -47,7 +48,7 @@ def _duration(names: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?<![\w/])(?:{names})(?:[_ ]?\(?(?P<named>{_UNIT})\)?)?"
         rf"{_IS}(?P<value>{_NUMBER})(?![\d:/-]) ?(?P<unit>{_UNIT})?",
-        re.I,
+        _FLAGS,
     )
 
 
@@ -56,7 +57,7 @@ _STEP_TIMES = (
         r"(?:elapsed )?time[ _]per[ _](?:iteration|step)"
         r"|(?:per[ _])?(?:step|iter|batch)[ _]?time|timing_s/step"
     ),
-    re.compile(rf"(?<![\d.])(?P<value>{_NUMBER}) ?(?P<unit>{_UNIT}) ?/ ?(?:step|iter|it|batch)\b"),
+    re.compile(rf"(?<![\d.])(?P<value>{_NUMBER}) ?(?P<unit>{_UNIT}) ?/ ?(?:step|iter|it|batch)\b", re.ASCII),
     _duration(r"(?<![a-z] )time|dt|took|step(?=_m?s)"),
 )
 _COMPUTE = _duration(r"compute(?:[ _]time)?|fwd_bwd")

@@ -16,6 +16,7 @@ from analysis.diagnosis.findings import Finding
 from analysis.diagnosis.signature import Condition, Trait
 from analysis.job.configuration import Values, find_settings
 from analysis.job.model import ProcessKind
+from analysis.parsers.grammar import compiled
 from analysis.vocabulary import Category
 
 _SAMPLED_PROCESSES = 4
@@ -52,7 +53,7 @@ class Circumstances:
             return None
         if condition.matches is None:
             return {}
-        found = re.search(condition.matches, text or self.error.text)
+        found = compiled(condition.matches).search(text or self.error.text)
         return {name: value for name, value in found.groupdict().items() if value} if found else None
 
     def is_done(self, command: str | None) -> bool:

@@ -17,6 +17,7 @@ STEPS = {
     "{ Epoch:[  1/  2], step:[    2/   19], loss: 10.25, per_step_time: 1750ms, lr: 1e-05, loss_scale: 1.0": StepFigures(
         2, 19, seconds=1.75, loss=10.25
     ),
+    "当前step: 4/9，训练loss=2.5，耗时step_time=3s左右": StepFigures(4, 9, seconds=3, loss=2.5),
     "epoch: 1 step: 4, loss is 2.5": StepFigures(4, None, loss=2.5),
     "  1%|▏         | 22/1752 [1:01:02<1:21:36,  2.83s/it]": StepFigures(22, 1752, elapsed=3662),
     "{'loss': 3.5, 'grad_norm': 1.4, 'learning_rate': 2e-06, 'epoch': 0.01}": StepFigures(

@@ -35,7 +35,16 @@ def test_moving_a_leading_boundary_changes_no_match(pattern, text):
     def spans(expression):
         return [match.regs for match in expression.finditer(text)]
 
-    assert spans(compiled(pattern)) == spans(re.compile(pattern))
+    assert spans(compiled(pattern)) == spans(re.compile(pattern, re.ASCII))
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [r"\bECC\b", r"(?i)\b(?:ecc|xid)\b|丢失", r"(?<![\w/])ECC(?!\w)", r"\b卡\w+ECC\b", r"[\b]|ECC\b"],
+)
+def test_an_english_word_is_found_beside_chinese_text(pattern):
+    for line, is_found in (("卡发生ECC错误", True), ("卡发生 DECCA 错误", False)):
+        assert bool(Prefilter([pattern]).mask(line) and compiled(pattern).search(line)) is is_found
 
 
 @pytest.mark.parametrize(
