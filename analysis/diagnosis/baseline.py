@@ -9,7 +9,6 @@ from analysis.job.configuration import LoggedValue, Values, find_settings, find_
 from analysis.job.history import History
 from analysis.job.model import Job, ProcessKind
 from analysis.parsers.headers import split_messages
-from analysis.parsers.layout import locate
 from analysis.scan.templates import Templates, codes_of, shape_of
 
 _MOST_EXAMPLES = 20_000
@@ -68,8 +67,8 @@ def find_changes(good: Job, job: Job) -> tuple[list[ConfigChange], list[str]]:
 
 
 def _written_by(good: History) -> Iterator[str]:
-    for segment in good.digest.values():
-        if not locate(segment.origin).is_host_log:
+    for name, segment in good.digest.items():
+        if not good.sources[name].is_host_log:
             yield from (
                 text
                 for shape in segment.shapes.values()

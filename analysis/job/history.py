@@ -10,6 +10,7 @@ from analysis.job.communicators import find_communicators
 from analysis.job.directory import Directory
 from analysis.job.hosts import assign_hosts
 from analysis.job.line import Line
+from analysis.job.log_kinds import as_lines_show
 from analysis.job.model import Host, Job, Process
 from analysis.job.observations import Observations
 from analysis.job.process_logs import join_own_logs
@@ -17,11 +18,11 @@ from analysis.job.processes import find_processes
 from analysis.job.reader import Reader
 from analysis.job.streams import LogStream, find_streams
 from analysis.job.template_stats import TemplateStats
-from analysis.parsers.layout import locate
+from analysis.parsers.layout import PathInfo, locate
 from analysis.parsers.timestamps import UNDATED, find_dated_time
 from analysis.scan.digest import Digest
 from analysis.scan.patterns import PatternSet
-from analysis.scan.segment import ParsedDocument
+from analysis.scan.segment import ParsedDocument, Segment
 from analysis.scan.step_samples import LineSeries
 from analysis.scan.templates import codes_of, shape_of
 
@@ -38,6 +39,7 @@ class SourceRecord:
     damage: str | None
     series: tuple[LineSeries, ...]
     """The series of which its segment holds a sample."""
+    is_host_log: bool
 
 
 @dataclass
@@ -77,13 +79,12 @@ def assemble(digest: Digest, patterns: PatternSet) -> History:
     history = History(digest, Reader(patterns, _any_date(digest), shared_sources))
     streams: list[LogStream] = []
     for name, segment in digest.items():
+        place, lines = _read(history.reader, segment, places[name])
         history.sources[name] = SourceRecord(
-            segment.end, segment.line_count, segment.damage, tuple(segment.series_samples)
+            segment.end, segment.line_count, segment.damage, tuple(segment.series_samples), place.is_host_log
         )
         if segment.document:
             history.documents[name] = segment.document
-        place = places[name]
-        lines = history.reader.read(segment, shared=place.pid is None)
         found = find_streams(name, segment.origin, place, history.observations.extract(lines, place))
         history.template_stats.add(segment, found)
         streams += found
@@ -105,6 +106,12 @@ def assemble(digest: Digest, patterns: PatternSet) -> History:
         job.communicators = find_communicators(job, directory)
         history.attempts.append((job, directory))
     return history
+
+
+def _read(reader: Reader, segment: Segment, named: PathInfo) -> tuple[PathInfo, list[Line]]:
+    lines = reader.read(segment, shared=named.pid is None)
+    place = as_lines_show(named, segment.origin, lines)
+    return (place, lines) if place.pid == named.pid else _read(reader, segment, place)
 
 
 def _any_date(digest: Digest) -> float:

@@ -46,7 +46,8 @@ _GENERIC_FOLDER = re.compile(
 _KNOWN_FOLDERS = (_STANDARD_FOLDER, _AMBIGUOUS_FOLDER, _GENERIC_FOLDER)
 _HOST_LOG = re.compile(
     rf"(?:^|/)(?:{_HOST_LOG_FOLDERS}|dfx/bbox|bbox/device-\d+)/"
-    r"|(?:^|/)(?:messages|syslog|dmesg|kbox|kern\.log|journal|pod_events|vmcore|sysmonitor|npu_info|npu_\d+_details|device-os)[^/]*$"
+    r"|(?:^|/)(?:messages|syslog|dmesg|kern\.log|journal)(?:[-_.]?\d|\.log|\.txt)*(?: \(\d+\))?$"
+    r"|(?:^|/)(?:kbox|pod_events|vmcore|sysmonitor|npu_info|npu_\d+_details|device-os)[^/]*$"
     r"|[._-](?:dmesg|syslog)(?:\.\w+)?$"
 )
 _COUNTER_LIST = re.compile(r"(?:^|/)environment_check/gpu_info_[^/]*$")
