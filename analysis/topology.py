@@ -75,16 +75,17 @@ class Topology:
 
 
 def parse_topology(rows: Sequence[Sequence[str]]) -> Topology:
-    """The first row is the header. Unknown columns are ignored."""
-    columns = [_COLUMNS.get(heading(cell)) for cell in rows[0]] if rows else []
+    """The first row that is not empty is the header. Unknown columns are ignored."""
+    header = next(filter(None, rows), ())
+    columns = [_COLUMNS.get(heading(cell)) for cell in header]
     if _HOST not in columns or set(columns).isdisjoint(TOPOLOGY_COLUMNS[1:]):
         raise TopologyError(
             f"its header must name the column host, and one of {', '.join(TOPOLOGY_COLUMNS[1:])}"
         )
     by_name: defaultdict[str, set[Shared]] = defaultdict(set)
     nodes: dict[str, str] = {}
-    for number, row in enumerate(rows[1:], 2):
-        if row == rows[0]:  # Several files were joined.
+    for number, row in enumerate(rows, 1):
+        if row == header:  # It recurs where several files were joined.
             continue
         if any(map(str.strip, row[len(columns) :])):
             raise TopologyError(f"row {number} has more cells than the header; separate two names with ';'")

@@ -210,6 +210,10 @@ store unreachable: 无法连接日志存储
 redirect not followed: 未跟随重定向
 store error: 日志存储报错
 partial export: 导出内容不完整
+malformed row: 有格式错误的行
+"line {number}": 第 {number} 行
+times left out, since day and month cannot be told apart: 无法区分日和月，未使用这些时间
+times left out, since they are no dates with a time: 不是完整的日期和时间，未使用这些时间
 export that cannot be loaded: 导出文件无法加载
 
 # Why a file was skipped, or read in part

@@ -42,6 +42,7 @@ telemetry:
     error_reply: "{place} holds an error and no data ({detail})."
     no_name: "{place} holds series without a metric name, as rate() leaves them. Save the plain metric, or name the file after it."
     no_column: "{place} was not read as alarms, since no column is known for: {detail}. Name them in LOGANALYZER_ALARM_COLUMNS."
+    no_metric: "{place} was not read as metrics, since no heading names one. Head each column with the exporter's name for its metric, such as npu_chip_info_temperature, and give the columns time, host and id (the card). Or save Prometheus's query_range reply."
     ragged_row: "{place} has more cells than the header, so rows like it were left out. Quote the cells that hold the delimiter."
     bad_time: "{place}: \"{detail}\" is no date with a time, so it was not read. Write times as 2026-03-02 10:15:07."
     undated: "{place} was not read, since it gives no time for the fault {detail}. Save it with kubectl get -o yaml --show-managed-fields."

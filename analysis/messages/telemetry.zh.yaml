@@ -42,6 +42,7 @@ telemetry:
     error_reply: "{place} 中只有错误信息，没有数据（{detail}）。"
     no_name: "{place} 中的序列没有指标名（rate() 等函数会去掉它）。请保存原始指标，或以指标名命名该文件。"
     no_column: "{place} 未作为告警读取，因为找不到这些列：{detail}。请在 LOGANALYZER_ALARM_COLUMNS 中指定列名。"
+    no_metric: "{place} 未作为指标读取，因为表头中没有指标名。请用 exporter 的指标名（如 npu_chip_info_temperature）作列名，并提供 time、host 和 id（卡号）列；或保存 Prometheus 的 query_range 响应。"
     ragged_row: "{place} 的单元格比表头多，此类行已略过。请给含分隔符的单元格加引号。"
     bad_time: "{place}：“{detail}”不是完整的日期和时间，未读取。请写成 2026-03-02 10:15:07 的形式。"
     undated: "{place} 没有给出故障 {detail} 的时间，未读取。请用 kubectl get -o yaml --show-managed-fields 保存。"

@@ -11,8 +11,8 @@ from analysis.job.line import Line
 from analysis.job.model import Job, Process, ProcessKind
 from analysis.messages import Message
 from analysis.parsers.facts import Membership
-from analysis.parsers.telemetry.time_values import zone_in
 from analysis.parsers.timestamps import UNDATED, find_time, nearest_zone
+from analysis.sources.time_values import zone_in
 
 _ZONED = re.compile(
     r"\d\d:\d\d:\d\d(?:[.,]\d+)? ?(Z|(?:UTC|GMT)?[+-](?:0\d|1[0-4]):?(?:00|30|45)|UTC|GMT)(?![\w:])"

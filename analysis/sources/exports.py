@@ -3,19 +3,24 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from importlib.util import find_spec, module_from_spec
 from itertools import chain, islice, pairwise
 from typing import Any
-
-import msgspec
 
 from analysis.sources.compression import CUT_OFF
 from analysis.sources.documents import load_document, load_text
 from analysis.sources.errors import DamagedSource
-from analysis.sources.limits import MAX_DOCUMENT_BYTES
-from analysis.sources.records import JSON_STRING, Record, Writer, flattened, record_of, time_of, writer_of
+from analysis.sources.records import (
+    JSON_STRING,
+    Record,
+    Writer,
+    flattened,
+    json_value,
+    record_of,
+    time_of,
+    writer_of,
+)
 from analysis.sources.source import Form, Source
+from analysis.sources.table_exports import header_row, table_records
 from analysis.sources.telemetry import JSON_START, strip_paste_wrapping
 
 _PARTIAL = "partial export"
@@ -29,9 +34,6 @@ _ENVELOPE = re.compile(
     r'"(?:__REALTIME_TIMESTAMP|_source|kubernetes(?:\.[\w.]+)?|pod(?:_name)?|@version)"\s*:'
     r'|"line"\s*:\s*"|"agent"\s*:\s*\{'
 )
-_EXPORT_COLUMN = re.compile(r'(?i)@timestamp|\btsNs\b|\bpod(?:_name)?\b|\btime"?[,;\t] ?"?line\b')
-_TEXT_COLUMN = re.compile(r'(?i)(?:^|[,;\t]) ?"?(?:message|line|log|body|msg)"?(?:[,;\t]|\s*$)')
-_ALARM_COLUMN = re.compile(r"(?i)alarm|alert|告警")
 _LABELS = r'\{(?:\w+="(?:[^"\\]|\\.)*+"(?:, ?)?)*+\}'
 # logcli's output, Grafana's text download, and any log whose lines all begin with a time.
 _TIMED_LINE = re.compile(
@@ -56,8 +58,8 @@ def saved_records(source: Source, head: bytes, lines: Lines) -> Iterator[Record]
         return _located(_records_in(document), source)
     if is_json and _ENVELOPE.search(text):
         records = _json_records(source, lines, text.lstrip().startswith("["))
-    elif not is_json and (row := _header_row(first_lines)) is not None:
-        records = _with_other_lines(_table_rows(lines(), row))
+    elif not is_json and (row := header_row(first_lines[:_FIRST_LINES])) is not None:
+        records = _with_other_lines(table_records(lines, row))
     elif _is_listing(text.split("\n")):
         records = _listed_records(lines())
     else:
@@ -89,11 +91,11 @@ def _located(records: Iterable[Record], source: Source) -> Iterator[Record]:
     places: defaultdict[str, deque[int]] = defaultdict(deque)
     for number, line in enumerate((load_text(source.extent, source.encoding) or "").split("\n"), 1):
         for string in JSON_STRING.findall(line):
-            for text in str(_json(string)).removesuffix("\n").split("\n"):
+            for text in str(json_value(string)).removesuffix("\n").split("\n"):
                 places[text].append(number)
     for record in records:
         # A logger's fields may have been put around the message.
-        whole = flattened(_json(record.text)).get("message", "") if record.text not in places else ""
+        whole = flattened(json_value(record.text)).get("message", "") if record.text not in places else ""
         texts = (str(whole) or record.text).removesuffix("\n").split("\n")
         yield record._replace(lines=[places[text].popleft() if places[text] else 0 for text in texts])
 
@@ -134,7 +136,7 @@ def _check_search_reply(reply: dict[str, Any]) -> None:
 
 def _json_records(source: Source, lines: Lines, is_array: bool) -> Iterator[Record]:
     """Of JSON lines, or else of one document."""
-    if not is_array and any(record_of(flattened(_json(line))) for line in islice(lines(), _FIRST_LINES)):
+    if not is_array and any(record_of(flattened(json_value(line))) for line in islice(lines(), _FIRST_LINES)):
         return _with_other_lines(_json_lines(lines()))
     return _located(_records_in(load_document(source.extent, Form.JSON, source.encoding)), source)
 
@@ -142,7 +144,7 @@ def _json_records(source: Source, lines: Lines, is_array: bool) -> Iterator[Reco
 def _json_lines(lines: Iterable[str]) -> Iterator[Record]:
     is_cut = False
     for number, line in enumerate(lines, 1):
-        value = _json(line)
+        value = json_value(line)
         is_cut = is_cut or (value is None and line.startswith("{"))
         record = record_of(flattened(value))
         yield record._replace(lines=[number]) if record else Record(line, lines=[number])
@@ -166,58 +168,6 @@ def _with_other_lines(items: Iterable[Record]) -> Iterator[Record]:
             leading.append(item)
         else:
             return
-
-
-def _json(line: str) -> object:
-    try:
-        return msgspec.json.decode(line)
-    except (msgspec.DecodeError, RecursionError):
-        return None
-
-
-def _table_rows(lines: Iterator[str], title_rows: int) -> Iterator[Record]:
-    yield from (Record(line, lines=[number]) for number, line in enumerate(islice(lines, title_rows), 1))
-    header = next(lines, "")
-    delimiter = max(",;\t", key=header.count)
-    csv = _own_csv()
-    rows = csv.reader(
-        (f"{line}\n" for line in chain([header], lines)),
-        delimiter=delimiter,
-        skipinitialspace=f"{delimiter} " in header,
-        strict=True,
-    )
-    record = None
-    try:
-        names = [name.strip().lower() for name in next(rows)]
-        last = title_rows + rows.line_num
-        for row in rows:
-            first, last = last + 1, title_rows + rows.line_num
-            # Kibana shows a missing value as a dash.
-            fields = {name: value for name, value in zip(names, row, strict=False) if value != "-"}
-            own = record_of(fields | flattened({"labels": _json(fields.get("labels", ""))}))
-            record = own or record
-            yield (own or Record(" ".join(row)))._replace(lines=range(first, last + 1))
-    except csv.Error:
-        if record:
-            raise DamagedSource(CUT_OFF) from None
-
-
-@cache
-def _own_csv() -> Any:
-    """A log line may pass the limit on a cell's size. Each instance of the module has its own limit."""
-    spec: Any = find_spec("_csv")
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    module.field_size_limit(MAX_DOCUMENT_BYTES)
-    return module
-
-
-def _header_row(head: list[str]) -> int | None:
-    """Where the header of an exported log stands. That of exported alarms names a message and a time too."""
-    for row, line in enumerate(head[:_FIRST_LINES]):
-        if _EXPORT_COLUMN.search(line) and _TEXT_COLUMN.search(line):
-            return None if _ALARM_COLUMN.search(line) else row
-    return None
 
 
 def _is_listing(head: list[str]) -> bool:

@@ -54,7 +54,7 @@ class _Index:
     def order(self) -> Sequence[int]:
         """A list that is newest first has the records of one time in that order too."""
         rows = range(len(self.times))
-        if self.times[0] > self.times[-1]:
+        if (self.times[0], self.positions[0]) > (self.times[-1], self.positions[-1]):
             rows = rows[::-1]
         elif all(one <= other for one, other in pairwise(zip(self.times, self.positions, strict=True))):
             return rows
@@ -88,7 +88,7 @@ def _scratch_file(workdir: Path) -> IO[bytes]:
 
 def _lines(record: Record) -> bytes:
     """In the form of ``kubectl logs --timestamps``."""
-    time = b"" if record.time_ns is None else f"{iso_time(record.time_ns)} ".encode()
+    time = f"{iso_time(record.time_ns)} ".encode() if record.time_ns else b""
     text = without_framing(record.text.encode(errors="replace")).removesuffix(b"\n")
     return time + text.replace(b"\n", b"\n" + time) + b"\n"
 

@@ -1,7 +1,7 @@
 """A log line as a shipper or a log store keeps it: its text, its time and where it was written."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -13,6 +13,8 @@ from analysis.sources.decoding import to_utf8
 from analysis.sources.naming import Machine
 
 TRACEBACK = "Traceback (most recent call last)"
+UNKNOWN_TIME = 0
+"""Of a record whose time is written, but cannot be read."""
 JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
 RANK_KEYS = ("rank", "global_rank", "rank_id", "world_rank")
 FIGURE_KEY = re.compile(r"(?:\w+[_/])?(?:step|iter|iteration|epoch|loss|step_time|world_size)")
@@ -59,6 +61,13 @@ class Record(NamedTuple):
     lines: Sequence[int] = ()  # in the saved file: one for each of the text's, or one for all; 0 if unknown
 
 
+def json_value(text: str) -> object:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
 def flattened(value: Any, depth: int = _DEEPEST) -> dict[str, Any]:
     """The values of nested objects under dotted keys in lower case, less the nulls."""
     flat: dict[str, Any] = {}
@@ -70,16 +79,23 @@ def flattened(value: Any, depth: int = _DEEPEST) -> dict[str, Any]:
     return flat
 
 
-def record_of(fields: Mapping[str, Any]) -> Record | None:
-    """From flattened fields. None unless they hold a text and a time."""
+def record_of(fields: Mapping[str, Any], time: int | None = None) -> Record | None:
+    """From flattened fields. None unless they hold a text, and a time if none is given."""
     known = _by_role(fields)
-    text, time = _text(known.get("text")), time_of(known.get("time"))
+    text, time = _text(known.get("text")), time_of(known.get("time")) if time is None else time
     if text is None or time is None:
         return None
     if (own := _logger_fields(fields, text, known.get("level"))) is not None:
-        text = msgspec.json.encode({"message": text, **own, "time": iso_time(time)}).decode()
+        own |= {} if time == UNKNOWN_TIME else {"time": iso_time(time)}
+        text = msgspec.json.encode({"message": text, **own}).decode()
     position = known.get("position")
     return Record(text, time, _writer(known), position if type(position) is int else 0)
+
+
+def keys_for(role: str, keys: Iterable[str]) -> list[str]:
+    """Those that may hold the text, the time or another part of a record, by preference."""
+    found = sorted((_ROLES[bare], key) for key in keys if (bare := _WRAPPERS.sub("", key)) in _ROLES)
+    return [key for (own, _), key in found if own == role]
 
 
 def writer_of(labels: Mapping[str, Any]) -> Writer:
@@ -113,8 +129,7 @@ def _iso_second(second: int) -> str:
 
 @lru_cache(maxsize=256)
 def _keys_by_role(keys: tuple[str, ...]) -> dict[str, str]:
-    found = sorted((_ROLES[bare], key) for key in keys if (bare := _WRAPPERS.sub("", key)) in _ROLES)
-    return {role: key for (role, _), key in reversed(found)}
+    return {role: key for role in _KEYS for key in keys_for(role, keys)[:1]}
 
 
 def _by_role(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -30,6 +30,8 @@ _TABLE = re.compile(
     % (_NAME, _NAME),
     re.X,
 )
+_TIME_COLUMN = re.compile(rb'(?i)"?time(?:stamp)?"?[,;\t]')
+"""With a column for each series, a header holds any labels, and may fill all the first bytes."""
 
 
 def telemetry_syntax(head: bytes) -> Syntax | None:
@@ -38,7 +40,7 @@ def telemetry_syntax(head: bytes) -> Syntax | None:
         return "json" if _IN_JSON.search(bare) else None
     if _KUBECTL.match(bare):
         return "kubectl"
-    return "table" if _TABLE.match(head) else None
+    return "table" if _TABLE.match(head) or _TIME_COLUMN.match(head) else None
 
 
 def strip_paste_wrapping(text: bytes) -> bytes:

@@ -61,6 +61,7 @@ def test_pods_take_their_nodes_names_and_so_their_domains():
         (b"host,switch\n", "no host"),
         (b"host,switch\nn1,leaf-1,leaf-2\n", "row 2 has more cells"),
         (b"host,switch\nn1,a\n,b\n", "row 3 names no host"),
+        (b"Hall 2,\r\n\r\nhost,switch\r\nn1,a\r\n\r\n,b\r\n", "row 6 names no host"),
         (b"host,node\np,0\n", "row 2 has the number 0"),
         (b"host,node\np,n1\np,n2\n", "row 3 gives its host a second node"),
         (b'host,switch\nn1,"a\nn2,b\n', "not a CSV"),

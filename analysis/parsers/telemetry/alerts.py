@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from analysis.parsers.telemetry import time_values
 from analysis.parsers.telemetry.places import card_in, card_mentioned, hosts_in
 from analysis.parsers.telemetry.quoting import Quoter
 from analysis.parsers.telemetry.records import LONGEST_QUOTE, Alarm, Quote, Unreadable
+from analysis.sources import time_values
 
 _CODE_LABELS = ("fault_code", "error_code", "code")
 _DESCRIPTIONS = ("summary", "description", "message")

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 
-from analysis.parsers.telemetry import time_values
 from analysis.parsers.telemetry.records import CsvTable, Row, Unreadable
-from analysis.parsers.telemetry.time_values import ParsedTime
+from analysis.sources import time_values
+from analysis.sources.time_values import ParsedTime
 
 _EMPTY = re.compile(r"[-–—/]*|#?n/?a|nan|null|none|unknown|无", re.I)
 _NUMBER = re.compile(r"([-+]?\d[\d.,]*(?:e[-+]?\d{1,3})?)(?:%|°?c|mhz|w)?", re.I)
@@ -21,6 +21,10 @@ _COARSEST_TIME = 1e-7
 
 def is_empty(cell: str) -> bool:
     return _EMPTY.fullmatch(cell) is not None
+
+
+def is_number(cell: str) -> bool:
+    return _digits(cell) is not None
 
 
 def rounding(cells: Iterable[str]) -> float:
@@ -68,10 +72,9 @@ class Cells:
 
     def _written_time(self, row: Row, column: int) -> ParsedTime | None:
         text = unicodedata.normalize("NFKC", row.cells[column])
-        try:
-            found = time_values.from_text(text, self._day_first)
-        except Unreadable as flaw:
-            raise Unreadable(flaw.flaw, text, row.quote.line) from None
+        found = time_values.from_text(text, self._day_first)
+        if found is None and time_values.from_text(text, day_first=False):
+            raise Unreadable("ambiguous_date", text, row.quote.line)
         title = self._table.header.cells[column].upper().replace("_", " ")
         if found and found.is_local and (zone := time_values.zone_in(title)) is not None:
             return ParsedTime(found.seconds - zone, False)

@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from analysis.parsers.telemetry import time_values
 from analysis.parsers.telemetry.places import card_named
 from analysis.parsers.telemetry.quoting import Quoter
 from analysis.parsers.telemetry.records import Alarm, Unreadable
+from analysis.sources import time_values
 from analysis.sources.limits import MAX_DOCUMENT_DEPTH
 
 _NODE_MAP = re.compile(r"mindx-dl-(?:device|node|switch)info- ?(.+)")

@@ -7,15 +7,15 @@ from typing import Any
 
 import msgspec
 
-from analysis.parsers.telemetry import time_values
 from analysis.parsers.telemetry.alerts import read_alerts
 from analysis.parsers.telemetry.configmaps import mentions_fault_map, parse_printed, read_fault_maps
-from analysis.parsers.telemetry.details import is_details, read_details
+from analysis.parsers.telemetry.details import holds_samples, is_details, read_details
 from analysis.parsers.telemetry.exports import may_hold_alarms
 from analysis.parsers.telemetry.quoting import Quoter
 from analysis.parsers.telemetry.records import Alarm, Readings, ReadProblem, Subject, Unreadable
 from analysis.parsers.telemetry.replies import read_replies
 from analysis.parsers.telemetry.tables import preview, read_table
+from analysis.sources import time_values
 from analysis.sources.sniffing import HEAD_BYTES
 from analysis.sources.telemetry import Syntax, strip_paste_wrapping, telemetry_syntax
 
@@ -74,9 +74,12 @@ def _alarms(alarms: list[Alarm], text: str) -> Readings:
 
 def _read_tabular(text: str, file: str, is_whole: bool) -> Readings | None:
     first = preview(text)
-    if first is None or not (is_details(first.header) or may_hold_alarms(first)):
+    if first is None:
         return None
-    subject: Subject = "metrics" if is_details(first.header) else "alarms"
+    if not (is_details(first) or may_hold_alarms(first)):
+        unread = ReadProblem("metrics", "no_metric", line=first.header.quote.line)
+        return Readings(problems=[unread]) if holds_samples(first) else None
+    subject: Subject = "metrics" if is_details(first) else "alarms"
     if not is_whole:
         return Readings(problems=[ReadProblem(subject, "too_large")])
     try:

@@ -13,7 +13,7 @@ HOST_LABELS = (
 """The most specific first. A job's logs may know only the names of its pods."""
 SCRAPE_JOB = "job"
 """Usually the exporter's name. MindCluster's Prometheus configuration puts the node's there."""
-_CARD_LABELS = ("id", "gpu", "npu", "npu_id", "npuID", "npu_name", "device_id", "dev_id", "card", "device")
+CARD_LABELS = ("id", "gpu", "npu", "npu_id", "npuID", "npu_name", "device_id", "dev_id", "card", "device")
 _CARD_WORD = (
     r"(?:ascend\d{3}[a-z]?\d?-|(?:npu|gpu|nvidia|davinci|device|chip|card|芯片|卡)[\s_-]?(?:id|编号|号)?)"
 )
@@ -36,7 +36,7 @@ def hosts_in(labels: Mapping[str, str]) -> list[str]:
 
 
 def card_in(labels: Mapping[str, str]) -> int | None:
-    cards = (card_named(labels[label]) for label in _CARD_LABELS if label in labels)
+    cards = (card_named(labels[label]) for label in CARD_LABELS if label in labels)
     return next((card for card in cards if card is not None), None)
 
 

@@ -79,6 +79,7 @@ Flaw = Literal[
     "error_reply",
     "no_name",
     "no_column",
+    "no_metric",
     "ragged_row",
     "bad_time",
     "undated",

@@ -4,14 +4,15 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import dropwhile, islice, takewhile
+from itertools import islice, takewhile
 
 from analysis.parsers.telemetry.records import LONGEST_QUOTE, CsvTable, Quote, Row, Unreadable
 
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 8
 FEWEST_COLUMNS = 3
-_NO_HEADING = re.compile(r"^[-+\d., ]+$|\d:\d\d:\d\d|\d[-/.]\d\d?[-/.]\d")
+_NO_HEADING = re.compile(r"^[-+\d., ]+$|\d:\d\d:\d\d|(?<![\d.])\d++[-/.]\d\d?[-/.]\d++(?!\.\d)")
+_LABELS = re.compile(r'\{\w+="[^{}]*\}$')
 _ASIDE = re.compile(r"\([^)]*\)|\[[^]]*\]|[\W_]")
 _FORCED_TEXT = re.compile(r"""^="(.*)"$|^'""")
 
@@ -57,14 +58,20 @@ def read_table(text: str) -> tuple[CsvTable, list[Unreadable]]:
 
 
 def rows_from_heading(text: str, name: str) -> list[list[str]]:
-    """The first row that has this heading and all below it, for a table in which no row may be lost."""
+    """The first row that has this heading and all below it, for a table in which no row may be lost.
+
+    The rows above it are given as empty ones, so that each row keeps its number.
+    """
 
     def delimiters(line: tuple[int, str]) -> list[str]:
         splits = ((mark, row) for mark in _DELIMITERS for row in _rows([line], mark))
         return [mark for mark, row in splits if name in map(heading, row.cells)]
 
-    lines = list(dropwhile(lambda line: not delimiters(line), _numbered(text.replace("\r\n", "\n"))))
-    return [row.cells for row in _rows(lines, delimiters(lines[0])[0], strict=True)] if lines else []
+    lines = _numbered(text.replace("\r\n", "\n"))
+    for titles, line in enumerate(lines):
+        if marks := delimiters(line):
+            return [[]] * titles + [row.cells for row in _rows(lines[titles:], marks[0], strict=True)]
+    return []
 
 
 def _numbered(text: str, most: int | None = None) -> _Lines:
@@ -82,7 +89,7 @@ def _find_header(lines: _Lines) -> tuple[Row, str] | None:
         for delimiter in _DELIMITERS
         for line in opening
         for row in _rows([line], delimiter)
-        if _width(row) > 1 and not any(map(_NO_HEADING.search, row.cells))
+        if _width(row) > 1 and not any(_NO_HEADING.search(_LABELS.sub("", cell)) for cell in row.cells)
     ]
     full = [(row, mark) for row, mark in candidates if _width(row) >= max(FEWEST_COLUMNS, len(row.cells) - 1)]
     first = min((row.quote.line for row, _ in full), default=None)

@@ -246,3 +246,56 @@ def test_a_long_cell_is_read_and_the_callers_csv_limit_stays(read):
     limit, long = csv.field_size_limit(), "x" * 200_000
     [lines] = read(kibana(timed([*LINES, long]), "h"))[1].values()
     assert (untimed(lines), csv.field_size_limit()) == ([*LINES, long], limit)
+
+
+def export(*rows, header="@timestamp,pod,message"):
+    return "\r\n".join([header, *rows, ""])
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "2026/3/14 9:0{}",
+        "3/14/26 9:0{}:00 AM",
+        "14.03.2026 09:0{}",
+        "2026年3月14日 上午9:0{}",
+        "14-Mar-26 09:0{}",
+    ],
+)
+@pytest.mark.parametrize("rounded", ["", "1.77348E+18"])
+def test_dates_that_a_spreadsheet_respelt_are_read(read, date, rounded):
+    rows = (f"{date.format(step)},step {step},{rounded}" for step in (2, 1))
+    inventory, logs = read(export(*rows, header="Time,Line,tsNs"))
+    assert logs == {"output.log": [f"2026-03-14T09:0{step}:00.000000Z step {step}" for step in (1, 2)]}
+    assert not inventory.warnings
+
+
+def test_a_later_row_tells_day_from_month(read):
+    [lines] = read(export("12/3/2026 23:59,a,one", "13/3/2026 0:01,a,two"))[1].values()
+    assert lines == ["2026-03-12T23:59:00.000000Z one", "2026-03-13T00:01:00.000000Z two"]
+
+
+@pytest.mark.parametrize(
+    ("date", "steps", "cause"),
+    [("2/3/2026 9:0{}", (3, 2, 1), "day and month"), ("00:0{}.5", (1, 2, 3), "no dates")],
+)
+def test_rows_whose_times_cannot_be_used_keep_their_writer_and_order(read, date, steps, cause):
+    inventory, logs = read(
+        export(*(f"{date.format(step)},{pod},step {step}" for step in steps for pod in "ab"))
+    )
+    assert logs == {f"{pod}/output.log": ["step 1", "step 2", "step 3"] for pod in "ab"}
+    [warning] = inventory.warnings
+    assert cause in warning.reason and warning.reason.endswith("(line 2)")
+
+
+@pytest.mark.parametrize("last", ["end", '"end"'])
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [('"no" room', "no room"), ('"no room', "no room"), ("no room, sorry", "no room, sorry")],
+)
+def test_a_malformed_row_is_named_and_hides_no_other(read, cell, text, last):
+    inventory, logs = read(
+        export(*(f"2026-03-02T09:00:00Z,a,{one}" for one in ("start", cell, "next", last)))
+    )
+    assert [untimed(lines) for lines in logs.values()] == [["start", text, "next", "end"]]
+    assert [note.reason for note in inventory.warnings] == ["malformed row (line 3)"]

@@ -1,5 +1,6 @@
 import csv
 import io
+from array import array
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -10,10 +11,11 @@ from hypothesis import strategies as st
 from analysis.parsers.telemetry.cells import Cells
 from analysis.parsers.telemetry.exports import read_export
 from analysis.parsers.telemetry.files import read_file
+from analysis.parsers.telemetry.places import card_in, hosts_in
 from analysis.parsers.telemetry.records import Unreadable
 from analysis.parsers.telemetry.tables import read_table
-from analysis.parsers.telemetry.time_values import from_text
 from analysis.sources.telemetry import telemetry_syntax
+from analysis.sources.time_values import from_text
 
 WALL = datetime(2026, 3, 2, 22, 15, 7, tzinfo=UTC).timestamp()
 quick = settings(max_examples=60, deadline=None, derandomize=True, phases=[Phase.generate])
@@ -78,9 +80,8 @@ def test_a_time_is_never_guessed(text, flaw):
 )
 @pytest.mark.slow
 def test_any_text_is_a_plausible_time_or_refused(pieces):
-    with suppress(Unreadable):
-        parsed_time = from_text("".join(pieces))
-        assert parsed_time is None or 9e8 < parsed_time.seconds < 5e9
+    parsed_time = from_text("".join(pieces))
+    assert parsed_time is None or 9e8 < parsed_time.seconds < 5e9
 
 
 def test_a_heading_may_state_the_zone():
@@ -163,3 +164,46 @@ def test_an_alarm_names_its_card_after_any_space(space):
     table, _ = read_table(f"alarm,host,time\nNPU{space}3 is hot,npu17,2026-03-02 22:15:07\n")
     [alarm], _ = read_export(table, {})
     assert alarm.card == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "time,host,npu,npu_chip_info_temperature\n2026-03-02 22:15:07,n1,3,61\n2026-03-02 22:15:07,n2,3,95\n",
+        '"Time",'
+        + ",".join(
+            f'"npu_chip_info_temperature{{id=""3"", pcie_bus_info=""0000:61:00.0"", node=""n{n}""}}"'
+            for n in (1, 2)
+        )
+        + "\n2026-03-02 22:15:07,61,95\n",
+    ],
+)
+def test_a_table_with_a_column_for_each_metric_or_series_is_read(text):
+    found = [
+        (one.name, hosts_in(one.labels)[0], card_in(one.labels), *array("d", one.times + one.values))
+        for one in read_file(text, text, "saved.csv").series
+    ]
+    assert found == [
+        ("npu_chip_info_temperature", host, 3, WALL, value) for host, value in (("n1", 61), ("n2", 95))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "flaws"),
+    [
+        ("Time,10.0.0.1:9100,10.0.0.2:9100", ["no_metric"]),
+        ("时间,温度,功耗", ["no_metric"]),
+        ("time,step,loss", None),
+        ("time,rank,message", None),
+    ],
+)
+def test_samples_of_no_known_metric_are_reported_and_a_log_stays_one(header, flaws):
+    text = f"{header}\n2026-03-02 22:15:07,61,95\n"
+    readings = read_file(text, text, "saved.csv")
+    assert (readings and [problem.flaw for problem in readings.problems]) == flaws
+
+
+def test_a_header_may_name_thousands_of_series():
+    header = ",".join(f'node_network_up{{node="n{number}"}}' for number in range(3000))
+    text = f"Time,{header}\n2026-03-02 22:15:07{',1' * 3000}\n"
+    assert len(read_file(text, text, "saved.csv").series) == 3000

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from dateutil.parser import parse  # type: ignore[import-untyped]
 
-from analysis.parsers.telemetry.records import Unreadable
-
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -51,15 +49,13 @@ def from_number(number: float) -> ParsedTime | None:
 
 
 def from_text(text: str, day_first: bool | None = None) -> ParsedTime | None:
-    """Raises Unreadable if only ``day_first`` could tell day from month."""
+    """None also if only ``day_first`` could tell day from month."""
     spelt = text[:_LONGEST_TEXT]
     for pattern, replacement in _RESPELLINGS:
         spelt = pattern.sub(replacement, spelt)
     orders = [False] if _YEAR_FIRST.match(spelt) else [False, True] if day_first is None else [day_first]
     readings = {_parsed(spelt, order) for order in orders}
-    if len(readings) > 1:
-        raise Unreadable("ambiguous_date", text)
-    return readings.pop()
+    return readings.pop() if len(readings) == 1 else None
 
 
 def _parsed(text: str, day_first: bool) -> ParsedTime | None:
