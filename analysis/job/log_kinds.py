@@ -46,6 +46,8 @@ def _is_host_log(place: PathInfo, path: str, lines: list[Line]) -> bool:
 
 
 def _is_a_jobs(line: Line) -> bool:
+    if line.is_record:  # A card's daemons write CANN's records too.
+        return ",python" in line.text.partition(")")[0]
     if line.has(TracebackStart, Frame, Detail) or line.writer_id.rank is not None:
-        return not line.is_record
+        return True
     return line.is_step and "loss" in line.message.lower()

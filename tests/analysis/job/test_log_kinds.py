@@ -35,6 +35,8 @@ def processes(write_logs, tmp_path):
         ("slog/train.log", ["step 1/9 loss 2.0", "Killed"], False),
         ("journal.txt", syslog("systemd[1]", ["Started train."]) + syslog("python[7]", TRACEBACK), False),
         ("train.log", syslog("python[7]", ["ERROR the labels are missing"]), False),
+        ("slog/a.log", ["[ERROR] HCCL(7,python3):2026-02-03-04:05:06.000.100 [a.cc:1] link failed"], False),
+        ("slog/a.log", ["[ERROR] HCCP(7,hccp.bin):2026-02-03-04:05:06.000.100 [a.c:1] link failed"], True),
         ("paste.txt", ["Killed", *RING], False),
         ("found.txt", [f"journal.log:{line}" for line in TRACEBACK], False),
         ("messages", syslog("kernel", RING) + syslog("cloud-init[9]", TRACEBACK), True),
