@@ -72,7 +72,9 @@ def _follows_from(restart: Verdict, before: Verdict) -> bool:
         _was_launched(before) or cause not in _CAUSED_BY_PEOPLE
     )
     is_consequence = is_setback or cause in _OUTLAST_A_RESTART or has_leftovers
-    return is_timed and (outcome is Category.UNKNOWN or is_consequence)
+    # With no times, a launcher's banner may open a run of another day.
+    may_follow = is_timed or not any(process.has(facts.Launch) for process in restart.job.processes)
+    return (may_follow and outcome is Category.UNKNOWN) or (is_timed and is_consequence)
 
 
 def _has_worked(attempt: Verdict) -> bool:

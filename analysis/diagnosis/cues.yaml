@@ -83,7 +83,7 @@ words:
       - 'link (?:is down|down|failure)|port (?:failed|down)|optical (?:module|power|link|port|transceiver)|packet loss|\b(?:cqe|rdma|roce)\b'
       - unreachable|failed to connect|connect to \S+ failed|No route to host
       - Connect(?:ion)? (?:refused|reset|timed? ?out|attempts failed)
-      - '\b429\W+Too Many|(?:status|code)\W+429\b'
+      - '\b429\W+Too Many|(?:status|code)\W+429\b|\b50[0-4] Server Error'
       - Network is down|Max retries exceeded|网络|连接.{0,4}(?:失败|超时|被拒绝|中断)|链路|丢包
   - category: user_code
     cues:

@@ -1,6 +1,6 @@
 """The classified events of one attempt, with what is needed to judge each by its surroundings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -38,6 +38,15 @@ class AttemptEvents:
     @cached_property
     def event_lines(self) -> set[Line]:
         return {line for finding in self.all_findings for line in finding.event.lines}
+
+    @cached_property
+    def last_numbers(self) -> Counter[str]:
+        """Where the attempt ends in each source. Another may follow there."""
+        ends: Counter[str] = Counter()
+        for process in self.job.processes:
+            for line in process.lines:
+                ends[line.source] = max(ends[line.source], line.number)
+        return ends
 
     def template(self, line: Line) -> str:
         return self.history.template_stats.template(line)

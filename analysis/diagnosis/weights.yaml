@@ -29,6 +29,7 @@ kind.tls_mismatch: 10.0
 # features/dismissals.py
 followed_by_own_progress: -8.0
 followed_by_job_progress: -8.0
+followed_by_long_output: -8.0
 followed_by_finish: -8.0
 after_finish: -8.0
 during_shutdown: -8.0

@@ -70,6 +70,11 @@ class Line(Struct, eq=False, gc=False):
     def is_bare_exception(self) -> bool:
         return self.has(Raised) and " " not in self.message.strip()
 
+    @property
+    def is_top_level_frame(self) -> bool:
+        """A traceback begins where it was caught, so an uncaught one begins outside any function."""
+        return self.message.rstrip().endswith(("in <module>", "in _run_module_as_main"))
+
     def has(self, *kinds: type[Fact]) -> bool:
         for fact in self.facts:  # noqa: SIM110 (this runs millions of times, and any() takes thrice as long)
             if type(fact) in kinds:

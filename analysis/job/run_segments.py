@@ -32,6 +32,7 @@ _ENOUGH_SHAPES = 3
 """So many of a run's opening shapes must come again, or all if it has fewer."""
 _WORDS = re.compile(r"(?:[^\W\d_].*?){4}")
 _ERROR_PARTS = (facts.TracebackStart, facts.Frame, facts.Chained, facts.Detail, facts.Wrapper, facts.Heading)
+_NO_OPENING = (facts.TrainingStep, facts.Kill, facts.Teardown, *_ERROR_PARTS)
 
 
 def introduction(line: Line, place: PathInfo) -> tuple[int, int] | None:
@@ -161,7 +162,7 @@ class _Run:
         """Among several processes, one may die while the others are still starting."""
         if line.has(facts.Exit, facts.Finished):
             return True
-        is_caught = line.has(facts.Raised) and self.root is not None and not _is_top_level(self.root)
+        is_caught = line.has(facts.Raised) and self.root is not None and not self.root.is_top_level_frame
         is_final = self.is_being_stopped or ((self.is_one_process or self.has_stepped) and not is_caught)
         return line.is_fatal and is_final
 
@@ -247,7 +248,7 @@ def _has_run(line: Line) -> bool:
 
 
 def _may_open(line: Line) -> bool:
-    is_plain = line.level < Level.ERROR and not line.has(facts.TrainingStep, facts.Kill, *_ERROR_PARTS)
+    is_plain = line.level < Level.ERROR and not line.has(*_NO_OPENING)
     has_words = bool(line.message and _WORDS.search(line.message))
     return line.last_alike > 0 and is_plain and not line.is_fatal and has_words
 
@@ -272,11 +273,6 @@ def _step(line: Line) -> int | None:
     return next(
         (fact.step for _, fact in facts_in([line], facts.TrainingStep) if fact.step is not None), None
     )
-
-
-def _is_top_level(frame: Line) -> bool:
-    """A traceback begins where its exception was caught, so an uncaught one begins outside any function."""
-    return frame.message.rstrip().endswith(("in <module>", "in _run_module_as_main"))
 
 
 def _script(root: Line | None) -> str | None:

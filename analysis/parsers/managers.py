@@ -98,6 +98,12 @@ PARSER = Parser(
         Rule(Teardown, r"API server: shutdown triggered", is_requested=True),
         Rule(Exit, r"Subprocess \w+ \(pid=(?P<pid>\d+)\) crashed with exit code (?P<code>-?\d+)"),
         Rule(Launch, r"WORLD INFO DICT"),
+        # Weights & Biases sums a run up as it exits.
+        Rule(Wrapper, r"^wandb: Program failed with code"),
+        Rule(
+            Teardown, r"^wandb: (?:Waiting for W&B|Program ended|Run summary|Run history|Synced|Find | {3})"
+        ),
+        Rule(Teardown, r"^wandb: .{0,40} uploaded"),
         # DeepSpeed, Lightning and Accelerate
         Rule(
             Announcement,

@@ -6,6 +6,7 @@ from analysis.parsers.facts import Chained, Frame, Raised, Teardown, TracebackSt
 from analysis.parsers.grammar import Parser, Rule
 
 _EXCEPTION = r"(?:Error|Exception|Interrupt|Timeout|Expired|NotFound|Failed|Failure|StopIteration)"
+_JOB_COMMANDS = r"torchrun|torch\.distributed|python|deepspeed|accelerate|mpirun"
 _IGNORED = "Exception ignored in|--- Logging error ---"
 ANY_EXCEPTION = re.compile(r"((?:\w+\.)*[A-Z][a-z]+[A-Z]\w*|(?:\w+\.)+(?:[A-Z]\w*|\w+(?=:)))(?::|$)")
 """A class name of any ending. It is an exception only directly below a traceback's frames.
@@ -38,7 +39,10 @@ PARSER = Parser(
         ),
         Rule(Wrapper, r"^Exception in thread [\w -]+(?:\(\w+\))?:$|^Process [\w-]+:$"),
         Rule(Wrapper, r"Caught \w+ in (?:DataLoader worker|pin memory thread|replica)"),
-        Rule(Wrapper, r"CalledProcessError: Command .*(?:torchrun|torch\.distributed|python|deepspeed)"),
+        Rule(
+            Wrapper,
+            rf"CalledProcessError: Command .*(?:{_JOB_COMMANDS})",
+        ),
         Rule(Teardown, rf"leaked (?:semaphore|shared_memory) objects|{_IGNORED}"),
     ),
 )

@@ -83,7 +83,7 @@ signatures:
       - 'RuntimeError: NPU out of memory.'
 
   - id: start-up-advice
-    pattern: 'Setting OMP_NUM_THREADS environment variable|Detected kernel version [\d.]+, which is below|Unable to find hostfile|requires the dev libaio|Token indices sequence length is longer|Unable to register cu(?:DNN|FFT|BLAS) factory|Overriding a previously registered kernel|metrics exporter agent'
+    pattern: 'Setting OMP_NUM_THREADS environment variable|Detected kernel version [\d.]+, which is below|Unable to find hostfile|requires the dev libaio|Token indices sequence length is longer|Unable to register cu(?:DNN|FFT|BLAS) factory|SetPriority unimplemented for this stream|Overriding a previously registered kernel|metrics exporter agent'
     role: noise
     title:
       en: A routine start-up warning

@@ -196,7 +196,7 @@ signatures:
       - 'SignalException: Process 4410 got signal: 15'
 
   - id: launcher-terminated
-    pattern: 'got signal: 15\b|Received (?:Signals\.SIGTERM|15) death signal|exiting program after receiving SIGTERM|trigger received signal=SIGTERM'
+    pattern: 'got signal: 15\b|Received (?:Signals\.SIGTERM|15) death signal|exiting program after receiving SIGTERM|trigger received signal=SIGTERM|Main process received SIGTERM, exiting'
     role: cause
     category: external
     certainty: low

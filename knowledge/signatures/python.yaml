@@ -312,7 +312,7 @@ signatures:
       - We must use the `spawn` multiprocessing start method.
 
   - id: python-bad-arguments
-    pattern: 'error: (?:unrecognized arguments|the following arguments are required|argument --?[\w-]+(?:/--?[\w-]+)?: )|not used by the HfArgumentParser|Could not override ''|ConfigAttributeError: |can''t open file '''
+    pattern: 'error: (?:unrecognized arguments|the following arguments are required|argument --?[\w-]+(?:/--?[\w-]+)?: )|not used by the HfArgumentParser|Could not override ''|Could not (?:append to|delete from) config|Ambiguous value for argument ''|Cannot find primary config ''|Error (?:parsing|merging) override |ConfigAttributeError: |can''t open file '''
     role: cause
     category: user_code
     certainty: medium
@@ -336,6 +336,13 @@ signatures:
         now:
           - en: Correct the script's path, or start the job in the folder that holds it.
             zh: 修正脚本路径，或在脚本所在的目录下启动作业。
+      - matches: 'Ambiguous value for argument ''(?P<option>[\w.+]{1,120})='
+        explanation:
+          en: Hydra reads commas in the value of {option} as a sweep over several runs.
+          zh: Hydra 把 {option} 取值中的逗号理解为多次运行的参数扫描。
+        now:
+          - en: Write a list in square brackets, or put a string in quotes that the shell does not remove.
+            zh: 列表请写在方括号中；字符串请加上不会被 shell 去掉的引号。
       - matches: 'unrecognized arguments:.*--local[-_]rank'
         explanation:
           en: torch.distributed.launch passes the local rank as an argument, which it has spelt --local-rank since PyTorch 2.0. The script does not accept it.

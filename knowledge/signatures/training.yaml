@@ -203,8 +203,8 @@ signatures:
     near_misses:
       - Using max model len 8192
 
-  - id: lightning-interrupted
-    pattern: 'Detected KeyboardInterrupt, attempting graceful shutdown'
+  - id: interrupt-caught
+    pattern: 'Detected KeyboardInterrupt, attempting graceful shutdown|Main process received SIGINT, exiting'
     role: cause
     category: external
     certainty: medium
@@ -213,13 +213,14 @@ signatures:
       en: The job was interrupted (Ctrl-C)
       zh: 作业被中断（Ctrl-C）
     explanation:
-      en: Lightning received SIGINT, which is what Ctrl-C sends, and stopped training before its planned end.
-      zh: Lightning 收到了 SIGINT，即 Ctrl-C 发出的信号，并提前停止了训练。
+      en: The trainer or its launcher received SIGINT, which is what Ctrl-C sends, and stopped the job before its planned end.
+      zh: 训练框架或其启动器收到了 SIGINT，即 Ctrl-C 发出的信号，并提前停止了作业。
     now:
       - en: If the stop was not intended, start the job again from its last checkpoint, in tmux or with setsid.
         zh: 若并非有意停止，请在 tmux 中或用 setsid 从最近的 checkpoint 重新启动作业。
-    source: Lightning-AI/pytorch-lightning src/lightning/pytorch/trainer/call.py
+    source: Lightning-AI/pytorch-lightning src/lightning/pytorch/trainer/call.py; deepspeedai/DeepSpeed deepspeed/launcher/launch.py
     samples:
       - Detected KeyboardInterrupt, attempting graceful shutdown ...
+      - Main process received SIGINT, exiting
     near_misses:
       - press Ctrl-C to raise KeyboardInterrupt

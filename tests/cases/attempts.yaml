@@ -294,3 +294,25 @@ with no times, an earlier run's fault does not explain a later run that shows no
       torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
   attempts: 2
   expected: {status: failed, categories: [unknown]}
+
+a tracker's closing lines are no new run:
+  files:
+    job.log: |
+      step 5 loss 2.0
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      KeyError: 'label'
+      wandb: Waiting for W&B process to finish, PID 70
+      wandb: Run summary:
+      wandb: Synced 3 W&B file(s)
+      reading the settings
+      building the model
+      opening the data set
+      step 1 loss 2.9
+      Traceback (most recent call last):
+        File "/job/fit.py", line 14, in <module>
+      KeyError: 'weight'
+      wandb: Waiting for W&B process to finish, PID 95
+      wandb: Run summary:
+      wandb: Synced 3 W&B file(s)
+  expected: {status: failed, root_evidence: [weight]}

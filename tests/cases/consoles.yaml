@@ -569,3 +569,65 @@ an English word counts between Chinese ones:
         File "/job/fit.py", line 12, in <module>
       RuntimeError: 前向计算发生OOM，任务退出
   expected: {status: failed, categories: [memory]}
+
+an uncaught exception after the end of training fails the job:
+  structural: true
+  files:
+    job.log: |
+      step 9/9 loss 0.4
+      training finished
+      Traceback (most recent call last):
+        File "/job/fit.py", line 90, in <module>
+      RuntimeError: the exporter found no converter
+  expected: {status: failed, root_evidence: [no converter]}
+
+an exception in standard error fails a job whose output says that training ended, if its task failed:
+  structural: true
+  files:
+    job.out: |
+      step 9/9 loss 0.4
+      training finished
+    job.err: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 90, in main
+      RuntimeError: the sampler was given no prompt
+      srun: error: node-3: task 0: Exited with exit code 1
+  expected: {status: failed, root_evidence: [no prompt]}
+
+an error counts though its process outlived an earlier exception:
+  structural: true
+  files:
+    workerlog.0: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      AttributeError: the settings have no device
+      2026-02-03 04:05:06 INFO reading the list of images
+      2026-02-03 04:05:07 ERROR the list holds no images
+  expected: {status: failed}
+
+the error of a script outranks the report of the command that started it:
+  structural: true
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      KeyError: 'template'
+      Traceback (most recent call last):
+        File "/job/cli.py", line 4, in <module>
+      subprocess.CalledProcessError: Command '['accelerate', 'launch', 'fit.py']' returned non-zero exit status 1.
+  expected: {status: failed, root_evidence: [template], symptoms: [CalledProcessError]}
+
+a launcher that was interrupted says so at the end of its kills:
+  files:
+    job.log: |
+      step 1 loss 2.0
+      [2026-02-03 04:05:06,100] [INFO] [launch.py:9:sigkill_handler] Killing subprocess 71
+      [2026-02-03 04:05:06,300] [INFO] [launch.py:9:sigkill_handler] Main process received SIGINT, exiting
+  expected: {status: failed, categories: [external]}
+
+Hydra refuses an argument without a traceback:
+  files:
+    job.log: |
+      Ambiguous value for argument 'data.shares=8,1,1'
+      torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
+  expected: {status: failed, categories: [user_code], says: [square brackets]}

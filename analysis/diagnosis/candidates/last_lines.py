@@ -1,12 +1,10 @@
 """Makes a candidate of what a suspect wrote last, though nothing in it looks like an error."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from analysis.diagnosis import cues
 from analysis.diagnosis.candidate import Candidate, CandidateKind, Grounds
 from analysis.diagnosis.context import AttemptContext
-from analysis.diagnosis.events import per_attempt
 from analysis.diagnosis.findings import EventRole
 from analysis.diagnosis.owners import errors_by_owner, silent_worker
 from analysis.diagnosis.prime_suspects import prime_suspects
@@ -40,7 +38,7 @@ def last_line_candidate(
     own = [
         line
         for line in nearby
-        if line.number <= _last_numbers(attempt)[line.source]
+        if line.number <= attempt.last_numbers[line.source]
         if line not in attempt.event_lines and not line.facts and _has_words(line)
         if _is_by(attempt, process, line) and not (step and line.precedes(step)) and attempt.is_rare(line)
     ]
@@ -56,16 +54,6 @@ def last_line_candidate(
         culprits=[process],
         origins=[process],
     )
-
-
-@per_attempt
-def _last_numbers(attempt: AttemptContext) -> Counter[str]:
-    """Where the attempt ends in each source. Another may follow there."""
-    ends: Counter[str] = Counter()
-    for process in attempt.job.processes:
-        for line in process.lines:
-            ends[line.source] = max(ends[line.source], line.number)
-    return ends
 
 
 def _is_above_unsigned_exception(attempt: AttemptContext, line: Line) -> bool:

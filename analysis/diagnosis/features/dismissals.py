@@ -25,6 +25,8 @@ _GRACE_S = 20.0
 """A launcher waits at least this long for a worker that it has asked to stop, and then kills it."""
 _NOTICE_S = 60.0
 """An evicted pod may go on stepping through its grace period, which is 30 s by default."""
+LINES_AFTER_A_CAUGHT_ERROR = 2000
+"""A lone process that logs this much after an exception, as a notebook does, was not ended by it."""
 _RECURRING_TIMES, _RECURRING_S = 3, 300.0
 
 Dismissal = Callable[[AttemptEvents, Finding], bool]
@@ -56,11 +58,16 @@ def followed_by_job_progress(attempt: AttemptEvents, finding: Finding) -> bool:
     )
 
 
+def followed_by_long_output(attempt: AttemptEvents, finding: Finding) -> bool:
+    """A lone process wrote thousands of lines after its last error."""
+    return finding.line.source in _long_endings(attempt)
+
+
 def followed_by_finish(attempt: AttemptEvents, finding: Finding) -> bool:
     """The job reached its planned end afterwards. That line is often flushed after a rank's traceback."""
     return (
         attempt.progress.finished_after(finding.event.last)
-        and not _was_uncaught(finding)
+        and not _was_uncaught(attempt, finding)
         and _may_be_survived(attempt, finding)
     )
 
@@ -72,7 +79,8 @@ def after_finish(attempt: AttemptEvents, finding: Finding) -> bool:
         return False
     has_died = any(told.code > 0 for told in _exits(attempt)[finding.process.host])
     still_counts = finding.exit or (
-        finding.is_fatal and (has_died or _was_uncaught(finding) or finding.strength >= Strength.KNOWN)
+        finding.is_fatal
+        and (has_died or _was_uncaught(attempt, finding) or finding.strength >= Strength.KNOWN)
     )
     return finish.precedes(start, -STEP_MARGIN_S) and not still_counts
 
@@ -168,6 +176,7 @@ OF_HOST_RECORDS: tuple[Dismissal, ...] = (in_good_run, outside_job_time, cleared
 OF_PROCESSES: tuple[Dismissal, ...] = (
     followed_by_own_progress,
     followed_by_job_progress,
+    followed_by_long_output,
     followed_by_finish,
     after_finish,
     during_shutdown,
@@ -194,15 +203,37 @@ def is_well_before(line: Line, other: Line, margin: float = SAME_BURST_S) -> boo
     return line.time is not None and other.time is not None and line.time < other.time - margin
 
 
-def _was_uncaught(finding: Finding) -> bool:
-    """PyTorch puts the rank before a traceback's lines only when the exception ends the process."""
-    first = finding.event.first
+def _was_uncaught(attempt: AttemptEvents, finding: Finding) -> bool:
+    """Whether the exception ended its process.
+
+    PyTorch puts the rank before a traceback's lines only then. Otherwise it must be the last of its file,
+    and either begin outside any function or have a task's exit code below it.
+    """
+    event = finding.event
+    if finding.role is not EventRole.ERROR or not event.first.has(facts.TracebackStart) or event.first.level:
+        return False
+    if has_torch_tag(event.first.text):
+        return True
+    later = [line for line in _endings(attempt)[event.last.file] if line.number > event.last.number]
+    if event.was_logged or not all(line.has(facts.TaskExit) for line in later):
+        return False
+    frames = [line for line, _ in facts_in(event.lines, facts.Frame)]
     return (
-        finding.role is EventRole.ERROR
-        and first.has(facts.TracebackStart)
-        and has_torch_tag(first.text)
-        and not first.level
+        bool(later) or event.last.has(facts.TaskExit) or any(line.is_top_level_frame for line in frames[:1])
     )
+
+
+@per_attempt
+def _endings(attempt: AttemptEvents) -> defaultdict[str, list[Line]]:
+    """In each file, the last step, finish, traceback and failed task."""
+    last: dict[tuple[str, type], Line] = {}
+    for kind in (facts.TrainingStep, facts.Finished, facts.TracebackStart, facts.TaskExit):
+        lines = (line for process in attempt.job.processes for line in process.lines_with(kind))
+        last |= {(line.file, kind): line for line in sorted(lines, key=lambda line: line.number)}
+    by_file = defaultdict(list)
+    for (file, _), line in last.items():
+        by_file[file].append(line)
+    return by_file
 
 
 def _may_be_survived(attempt: AttemptEvents, finding: Finding) -> bool:
@@ -232,6 +263,26 @@ def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
         steps = process.facts(facts.Membership)
         signs += [line for line, step in steps if step.step is facts.Joining.READY and line.stamp]
     return list({line.file: line for line in sorted(signs, key=lambda line: line.number)}.values())
+
+
+@per_attempt
+def _long_endings(attempt: AttemptEvents) -> set[str]:
+    """The consoles that go on long after their last error, where nothing shows that a process ended."""
+    findings = attempt.all_findings
+    has_ended = (
+        f.exit or f.role is EventRole.WAIT or (f.role is EventRole.WRAPPER and f.is_fatal) for f in findings
+    )
+    if len(attempt.job.workers) > 1 or any(has_ended) or any(f.line.is_record for f in findings):
+        return set()
+    errors = sorted(
+        (f.event.last for f in findings if f.strength >= Strength.ERROR), key=lambda one: one.number
+    )
+    last_errors = {line.source: line.number for line in errors}
+    return {
+        source
+        for source, number in last_errors.items()
+        if attempt.last_numbers[source] - number > LINES_AFTER_A_CAUGHT_ERROR
+    }
 
 
 @per_attempt

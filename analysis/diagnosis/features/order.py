@@ -8,7 +8,7 @@ from signal import SIGABRT
 from analysis.diagnosis import cues
 from analysis.diagnosis.context import AttemptContext
 from analysis.diagnosis.events import per_attempt
-from analysis.diagnosis.features.dismissals import SAME_BURST_S, is_well_before
+from analysis.diagnosis.features.dismissals import LINES_AFTER_A_CAUGHT_ERROR, SAME_BURST_S, is_well_before
 from analysis.diagnosis.features.registry import event_feature
 from analysis.diagnosis.findings import EventRole, Finding, Strength
 from analysis.diagnosis.owners import errors_by_owner, fatal_errors, owner
@@ -19,8 +19,6 @@ from analysis.vocabulary import Category
 
 _EXITING_S, _SURVIVED_S = 30.0, 120.0
 _PEERS_NOTICE_S = 60.0
-_LINES_AFTER_A_CAUGHT_ERROR = 2000
-"""A lone process that logs this much after an exception, as a notebook does, was not ended by it."""
 _NEARBY_LINES = 20
 _FEW_LINES = 3
 _RANKS_ON_A_HOST = (8, 16)
@@ -84,7 +82,7 @@ def after_stop_signal(attempt: AttemptContext, finding: Finding) -> bool:
 def after_earlier_fatal_error(attempt: AttemptContext, finding: Finding) -> bool:
     """Another uncaught exception stands well above it, from the same writer."""
     gap = _lines_since_exception(attempt, finding)
-    has_lived_on = gap > _LINES_AFTER_A_CAUGHT_ERROR and attempt.worker_count <= 1
+    has_lived_on = gap > LINES_AFTER_A_CAUGHT_ERROR and attempt.worker_count <= 1
     return gap > _NEARBY_LINES and not has_lived_on
 
 
@@ -198,7 +196,7 @@ def long_before_other_timeouts(attempt: AttemptContext, finding: Finding) -> boo
 
 def _lines_since_exception(attempt: AttemptContext, finding: Finding) -> int:
     """From the end of its writer's first uncaught exception in that file. Not above 0 if none precedes it."""
-    own = (f for f in fatal_errors(attempt, owner(attempt, finding)) if f.event.has(facts.Raised))
+    own = (f for f in _final_errors(attempt, owner(attempt, finding)) if f.event.has(facts.Raised))
     first = next((f for f in own if not f.event.was_logged and f.line.file == finding.line.file), None)
     return finding.event.first.number - first.event.last.number if first else 0
 
@@ -211,13 +209,18 @@ def _is_near_failure(attempt: AttemptContext, finding: Finding) -> bool:
 
 @per_attempt
 def _has_died(attempt: AttemptContext, process: Process) -> bool:
-    fatal = fatal_errors(attempt, process)
-    return any(not after_own_timeout(attempt, f) and not writer_lived_on(attempt, f) for f in fatal)
+    return not all(after_own_timeout(attempt, f) for f in _final_errors(attempt, process))
+
+
+@per_attempt
+def _final_errors(attempt: AttemptContext, process: Process) -> list[Finding]:
+    """The fatal errors that it did not outlive."""
+    return [f for f in fatal_errors(attempt, process) if not writer_lived_on(attempt, f)]
 
 
 @per_attempt
 def _has_raised(attempt: AttemptContext, process: Process) -> bool:
-    return any(f.is_crash for f in fatal_errors(attempt, process))
+    return any(f.is_crash for f in _final_errors(attempt, process))
 
 
 @per_attempt
