@@ -1,4 +1,5 @@
 # Under `features`, a piece of a line has the features of the candidates that open with it. `!` marks one that must not hold.
+# `more_lines` adds so many ordinary lines to each file.
 
 steps after errors:
   files:
@@ -380,3 +381,11 @@ a compiler rejects a line:
   features:
     expected a type: compiler_error
     given up: "!compiler_error"
+
+a lone process goes on for long after its error:
+  more_lines: 2500
+  files:
+    job.log: |
+      torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB
+  features:
+    out of memory: followed_by_long_output !sure_signature
