@@ -1,4 +1,9 @@
-"""Short bilingual articles on mechanisms and procedures, one YAML file each under ``articles``."""
+"""Short bilingual articles on mechanisms and procedures, one YAML file each under ``articles``.
+
+A file is named by its id, which signatures and stored reports refer to. Each text has ``en`` and ``zh``, with
+the same paragraphs and commands. Single line breaks are joined, and log messages stand in double quotes. An
+identifier is one word, and ``sources`` says where the facts can be checked.
+"""
 
 import re
 from functools import cache

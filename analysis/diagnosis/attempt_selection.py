@@ -1,4 +1,13 @@
-"""Chooses which attempt to explain: the last, or an earlier failure that made the restarts after it fail."""
+"""Chooses which attempt to explain: the last, or an earlier failure that made the restarts after it fail.
+
+The restarts must have come quickly, logged no step and stopped soon. One of these must hold too:
+
+- The same launcher restarted the workers.
+- The restart only waited, or found a port or card still held.
+- The failure was in hardware or the network.
+- The failed run had been training, and neither fault is user code, environment or a kill.
+- The restart has only just begun, and the failure was none of those three kinds.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Finds every communicator, with its members joined to processes."""
+"""Finds every communicator, with its members joined to processes.
+
+A group's role is a guess from its operators, its description in a flight-recorder dump, or its stride. An
+expert group that shows no all-to-all cannot be told from a data group.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field

@@ -1,4 +1,9 @@
-"""Names each host, and finds the machine or the pod that the logs show it to be."""
+"""Names each host, and finds the machine or the pod that the logs show it to be.
+
+A machine's name is the first of these: the name under which ``collect`` ran, that in the syslog or a log
+store's record, the host name that a launcher or NCCL prints, and a folder such as ``node-3``. The site's
+map, in ``analysis.topology``, may then replace it.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,8 @@
-"""The entrance test: a model may lead only if it diagnoses each of a few built-in jobs."""
+"""The entrance test: a model may lead only if it diagnoses each of a few built-in jobs.
+
+They hold a silent rank, a cause that the analysis misses, an instruction planted in the log, and an error
+that the job survived. A result is kept until a release changes the test, but a server's failure is not kept.
+"""
 
 import contextlib
 import hashlib

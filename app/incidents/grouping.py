@@ -1,4 +1,8 @@
-"""Groups a job's attempts into incidents, and finds the cause of each."""
+"""Groups a job's attempts into incidents, and finds the cause of each.
+
+If the first failure was a stall, unknown or a guess, a restart's definite fault on the same host becomes the
+cause. If the first named no host, any hardware fault, or definite fault in the same phase, does so.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

@@ -1,4 +1,8 @@
-"""The catalogue of faults, read from faults.toml."""
+"""The catalogue of faults, read from faults.toml.
+
+For a fault that only a comparison of all ranks shows, every host is collected, every victim lives long enough
+to report, and stuck detection is off.
+"""
 
 import signal
 from importlib.resources import files

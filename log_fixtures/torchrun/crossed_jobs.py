@@ -1,4 +1,9 @@
-"""Faults crossed with the ways that teams launch and log. A job's answer comes from its fault alone."""
+"""Faults crossed with the ways that teams launch and log. A job's answer comes from its fault alone.
+
+The styles are ``logging`` with or without a rank, bare messages, loguru, rich, JSON lines and Chinese. The
+layouts have one or two launchers, and one file or one for each node or rank. A job may be a first run, an
+elastic restart, or a run appended to a failed one.
+"""
 
 from dataclasses import replace
 from signal import SIGHUP

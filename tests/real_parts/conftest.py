@@ -1,4 +1,8 @@
-"""The examples as they are shipped, before real schedulers. ``make test-real`` runs these tests."""
+"""The examples as they are shipped, before real schedulers. ``make test-real`` runs these tests.
+
+It installs Slurm, munge and MariaDB from Debian, and the rest from conda-forge into ``.tools``. Installing
+starts no daemon. The tests run under ``scripts/isolated``, and the examples get a token that can only send.
+"""
 
 import json
 import subprocess

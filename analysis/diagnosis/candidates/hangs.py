@@ -1,4 +1,9 @@
-"""Candidates for a job that stands still, before any timeout has said who waits for whom."""
+"""Candidates for a job that stands still, before any timeout has said who waits for whom.
+
+Stacks blame a process that a signal has stopped, or else the few ranks that stand elsewhere than the rest.
+That is sure only if they are outside the collectives, at least two ranks wait, and the stall was timed. A few
+ranks in a different collective from the rest are an error in the job's code.
+"""
 
 from collections import Counter
 

@@ -1,4 +1,7 @@
-"""Features of what an event itself says."""
+"""Features of what an event itself says.
+
+The innermost message counts, at any level and in any language.
+"""
 
 import re
 

@@ -1,4 +1,8 @@
-"""Features of what came before and after an event, in its own process and in the job."""
+"""Features of what came before and after an event, in its own process and in the job.
+
+Errors after a timeout, an interrupt or another fatal error are secondary. Order in a file outranks
+timestamps.
+"""
 
 from bisect import bisect_right
 from collections import defaultdict

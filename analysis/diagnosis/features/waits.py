@@ -1,4 +1,8 @@
-"""Features of how an error's process stands in the wait graph, and of how rare the error is."""
+"""Features of how an error's process stands in the wait graph, and of how rare the error is.
+
+Timeouts and lost connections point to another process. A line that is rare by Drain3's templates, on the
+process that others wait for, is a lead.
+"""
 
 from analysis.diagnosis import cues
 from analysis.diagnosis.candidate import Candidate, CandidateKind
