@@ -2,6 +2,8 @@
 
 import argparse
 import re
+import shlex
+import tomllib
 from importlib import import_module
 from pathlib import Path
 from unittest.mock import MagicMock
@@ -170,3 +172,17 @@ def test_the_readme_quotes_the_start_of_the_demo(readme, language, capsys):
     quoted = re.findall(r"```text\n(.*?)…\n```", read(readme), re.DOTALL)[0]
     assert main(["demo", "--lang", language]) == 0
     assert capsys.readouterr().out[: len(quoted)] == quoted
+
+
+@pytest.mark.parametrize(
+    ("extra", "module", "page"),
+    [
+        ("cluster", "analysis/scan/cluster.py", "inputs.md"),
+        ("embedding", "agents/model/local_encoder.py", "knowledge.md"),
+    ],
+)
+def test_install_hints_name_the_packages_of_an_extra(extra, module, page):
+    """LogAnalyzer is not on PyPI, where its name could be anybody's."""
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    for path in (ROOT / module, ROOT / "docs" / page, ROOT / "docs" / "zh" / page):
+        assert shlex.join(["pip", "install", *extras[extra]]) in path.read_text()

@@ -33,7 +33,8 @@ class LocalEncoder:
         try:
             return list(map(_load(self.source).encode, texts))
         except ImportError as error:
-            raise EmbeddingUnavailable(f"{error}: install loganalyzer[embedding]") from error
+            install = "pip install 'huggingface-hub>=1.0' 'onnxruntime>=1.20' 'tokenizers>=1.0'"
+            raise EmbeddingUnavailable(f"{error}: {install}") from error
         except Exception as error:  # The runtime's and the tokenizer's errors have no narrower base.
             raise EmbeddingUnavailable(f"{self.source}: {error}") from error
 

@@ -100,7 +100,7 @@ A signature of the site is faulty; run 'loganalyzer kb check'.: 有站点特征�
 "The scan's native library cannot be loaded: {error}. {reason}": 无法加载扫描所用的本地库：{error}。{reason}
 "{path} was built from another version of LogAnalyzer. {reason}": "{path} 是由其他版本的 LogAnalyzer 构建的。{reason}"
 Run `make setup` in a checkout, or else install LogAnalyzer again on this machine.: 请在源码目录中运行 `make setup`，或在本机重新安装 LogAnalyzer。
-"A cluster needs Dask: pip install 'loganalyzer[cluster]'.": 集群扫描需要 Dask：pip install 'loganalyzer[cluster]'。
+"A cluster needs Dask: pip install 'dask[distributed]>=2026.11.0'.": 集群扫描需要 Dask：pip install 'dask[distributed]>=2026.11.0'。
 No Dask scheduler answers at {address}.: "{address} 处的 Dask 调度器没有响应。"
 The Dask cluster at {address} has no workers.: "{address} 处的 Dask 集群没有工作进程。"
 The Dask cluster at {address} failed during the scan.: "{address} 处的 Dask 集群在扫描期间出错。"

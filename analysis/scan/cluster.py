@@ -21,7 +21,7 @@ def cluster_workers(address: str, sources: Sequence[Source]) -> Iterator[tuple[E
     try:
         import distributed
     except ImportError:
-        raise InputError("A cluster needs Dask: pip install 'loganalyzer[cluster]'.") from None
+        raise InputError("A cluster needs Dask: pip install 'dask[distributed]>=2026.11.0'.") from None
     dask: Any = distributed  # Its client has no type annotations.
     try:
         client = dask.Client(address, timeout=_CONNECT_TIMEOUT_S, set_as_default=False)

@@ -73,7 +73,7 @@ def test_an_absent_scheduler_or_an_empty_cluster_is_named(lab, monkeypatch, tmp_
         lab.scan(folder, cluster=empty.scheduler_address)
 
 
-def test_without_dask_the_extra_is_named(lab, monkeypatch):
+def test_without_dask_its_package_is_named(lab, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"loganalyzer\[cluster\]"):
+    with pytest.raises(InputError, match=r"pip install 'dask\[distributed\]"):
         lab.scan(lab.write({"train.log": ["it failed"]}), cluster="tcp://127.0.0.1:1")
