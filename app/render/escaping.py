@@ -32,7 +32,12 @@ def printable_json(value: object) -> str:
     """Indented, with the C1 controls and direction overrides escaped that JSON would leave raw."""
     text = StringIO()  # ``dumps`` holds every token as a string of its own, which takes far more memory.
     json.dump(value, text, indent=2, ensure_ascii=False)
-    return UNPRINTABLE.sub(lambda found: json_escape(found[0]), text.getvalue()) + "\n"
+    return escape_unprintable(text.getvalue()) + "\n"
+
+
+def escape_unprintable(document: str) -> str:
+    """The same JSON document, safe to print on a terminal."""
+    return UNPRINTABLE.sub(lambda found: json_escape(found[0]), document)
 
 
 def markdown_text(text: str) -> str:
