@@ -5,7 +5,7 @@ That is sure only if they are outside the collectives, at least two ranks wait, 
 ranks in a different collective from the rest are an error in the job's code.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from analysis.diagnosis.candidate import Candidate, CandidateKind, Grounds
 from analysis.diagnosis.candidates.stalls import stall_candidates
@@ -15,7 +15,7 @@ from analysis.diagnosis.rare_lines import own_lead
 from analysis.job.line import Line, in_time_order
 from analysis.job.model import Process
 from analysis.parsers import facts
-from analysis.parsers.phases import BACKGROUND_LINE
+from analysis.parsers.phases import BACKGROUND_LINE, task_in
 from analysis.vocabulary import Category, Confidence
 from analysis.waits.mechanism import Mechanism
 from analysis.waits.stacks import StackGroup, odd_ones
@@ -111,7 +111,7 @@ def _fell_silent(attempt: AttemptContext, still: Standstill) -> Candidate | None
     """Without a stack, a rank stands out by a step that it did not log, or by a line that only it did."""
     waiting = {process for group in still.groups if group.operator for process in group.processes}
     workers = [process for process in attempt.job.workers if process.lines]
-    found = _behind(workers) or _unusual(attempt, workers, still)
+    found = _behind(attempt, workers) or _unusual(attempt, workers, still)
     culprits = [process for process in found if process not in waiting]
     if not culprits or len(found) > min(_MOST_SUSPECTS, len(workers) // 2):
         return None
@@ -127,24 +127,38 @@ def _fell_silent(attempt: AttemptContext, still: Standstill) -> Candidate | None
     )
 
 
-def _behind(workers: list[Process]) -> dict[Process, Line]:
-    steps = {process: step for process in workers if (step := process.last_step) is not None}
+def _behind(attempt: AttemptContext, workers: list[Process]) -> dict[Process, Line]:
+    """Only lines of one template are compared: a rank that alone logs its saves does so at fewer steps."""
+    by_template: defaultdict[object, dict[Process, Line]] = defaultdict(dict)
+    for process in workers:
+        if line := process.last(facts.TrainingStep):
+            by_template[attempt.history.template_stats.template(line)][process] = line
+    lines = max(by_template.values(), key=len, default={})
+    steps = {process: step for process in lines if (step := process.last_step) is not None}
     usual = max(Counter(steps.values()).items(), key=lambda item: item[::-1], default=(0, 0))[0]
-    lines = {process: process.last(facts.TrainingStep) for process, step in steps.items() if step < usual}
-    return {process: line for process, line in lines.items() if line}
+    return {process: lines[process] for process, step in steps.items() if step < usual}
 
 
 def _unusual(attempt: AttemptContext, workers: list[Process], still: Standstill) -> dict[Process, Line]:
     if still.task:
         begun = {p: still.task for p in workers if still.task in p.lines}
         return begun if attempt.is_rare(still.task) else {}
-    # A rank that logs that it is waiting is no suspect.
-    leads = {p: own_lead(attempt, p) for p in workers} if len(workers) <= _MOST_TO_SEARCH else {}
-    return {
-        p: line
-        for p, line in leads.items()
-        if line and still.last_step and not BACKGROUND_LINE.search(line.text)
-    }
+    if still.last_step is None or len(workers) > _MOST_TO_SEARCH:
+        return {}
+    leads = {p: line for p in workers if (line := own_lead(attempt, p))}
+    return {p: line for p, line in leads.items() if not _is_routine(attempt, p, line, still.last_step)}
+
+
+def _is_routine(attempt: AttemptContext, process: Process, line: Line, step: Line) -> bool:
+    """Whether a line that no other rank wrote is still no reason to suspect its writer."""
+    task, template = task_in(line.message), attempt.history.template_stats.template
+    return (
+        bool(BACKGROUND_LINE.search(line.text))  # It says that it is waiting.
+        or bool(task and task.is_done)
+        or any(own.precedes(step) and template(own) == template(line) for own in process.lines)
+        # Rank 0 prints for the whole job, so only what it surely wrote after the last step counts.
+        or (process.rank == 0 and not step.precedes(line))
+    )
 
 
 def _nobody(still: Standstill) -> Candidate:

@@ -177,6 +177,33 @@ def test_a_job_that_a_watcher_saw_stall_is_never_healthy(last_lines, status, ran
     assert "train.log" in {line.file for line in report.root_cause.evidence}
 
 
+@pytest.mark.parametrize(
+    ("rank", "text", "ranks"),
+    [
+        (0, "  successfully saved checkpoint from iteration      10 to /ckpt", []),
+        (0, "2026-03-02 10:00:20 INFO iteration 10/99 | samples per second: 512 | loss 2.1", []),
+        (2, "2026-03-02 10:00:20 INFO step 10/99 loss 2.1", [2]),
+        (0, "the model has 7 billion parameters", []),
+        (0, "2026-03-02 10:00:31 INFO evaluation finished", []),
+        (
+            2,
+            "2026-03-02 10:00:20 INFO cache holds 7 shards\n2026-03-02 10:00:31 INFO cache holds 9 shards",
+            [],
+        ),
+        (0, "2026-03-02 10:00:31 INFO reopening the shard index", [0]),
+        (2, "reopening the shard index", [2]),
+    ],
+    ids=["saved step", "own report", "behind", "undated", "task done", "repeated", "new", "not rank 0"],
+)
+def test_what_one_rank_routinely_prints_makes_it_no_suspect(rank, text, ranks, write_logs, tmp_path):
+    files = {f"rank{n}.log": f"2026-03-02 10:00:00 INFO [rank {n}] starting\n" for n in range(8)}
+    files["rank7.log"] += "".join(f"2026-03-02 10:00:{10 + n} INFO step {n}/99 loss 2.1\n" for n in range(20))
+    files[f"rank{rank}.log"] += f"{text}\n"
+    write_note(tmp_path / "observed", 31, 1.0, None)
+    report = diagnose([write_logs(files)], observed=tmp_path / "observed")
+    assert verdict(report)[:3] == ("hung", "stall", ranks)
+
+
 def test_heartbeats_that_call_every_rank_stuck_are_a_hang(write_logs):
     line = "[INFO] HCCL(31,python):2026-02-03-04:15:00.000.100 [heartbeat.cc:9] [31]local rank [192.0.2.9/0]: crimer rank [192.0.2.{}/{}] status[STUCK]\n"
     text = "".join(line.format(host, card) for host in (9, 10) for card in range(8))
