@@ -74,6 +74,11 @@ def wide_encoding(data: bytes) -> Encoding | None:
     return next((one for one in Encoding if sample.decode(one, "replace").endswith(str(match))), None)
 
 
+def line_end(head: str) -> str:
+    """What ends a saved file's first line. Spreadsheets on a Mac end each row with a bare CR."""
+    return "\r" if re.match(r"[^\r\n]++\r++[^\n]", head) else "\n"
+
+
 def transcode(chunks: Iterable[bytes], encoding: Encoding) -> Iterable[bytes]:
     """The stream in an encoding in which byte 10 always ends a line."""
     if encoding is Encoding.UTF8:

@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import Any
 
 from analysis.sources.compression import CUT_OFF
+from analysis.sources.decoding import line_end
 from analysis.sources.documents import load_document, load_text
 from analysis.sources.errors import DamagedSource
 from analysis.sources.records import (
@@ -50,7 +51,7 @@ Lines = Callable[[], Iterator[str]]
 def saved_records(source: Source, head: bytes, lines: Lines) -> Iterator[Record] | None:
     """None for any other file. The records end in DamagedSource if some are known to be missing."""
     whole = head.decode(source.encoding, "ignore").removeprefix("\ufeff")
-    text, first_lines = strip_paste_wrapping(whole.encode()).decode(), whole.split("\n")
+    text, first_lines = strip_paste_wrapping(whole.encode()).decode(), whole.split(line_end(whole))
     is_json = JSON_START.match(text.encode())
     if is_json and _REPLY.search(text):
         if (document := load_document(source.extent, Form.JSON, source.encoding)) is None:

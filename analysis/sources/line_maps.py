@@ -2,19 +2,16 @@
 
 import zlib
 from array import array
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import accumulate, chain, islice, pairwise
-
-from msgspec.structs import replace
 
 from analysis.sources.decoding import clean
 from analysis.sources.documents import load_text
 from analysis.sources.errors import DamagedSource
 from analysis.sources.extents import is_unchanged
-from analysis.sources.limits import MAX_LINE_BYTES
-from analysis.sources.reading import read_blocks
-from analysis.sources.source import Form, Framing, Source
+from analysis.sources.reading import framed_lines
+from analysis.sources.source import Form, Source
 
 
 def line_map(spans: Iterable[range]) -> bytes:
@@ -35,12 +32,6 @@ def saved_lines(log: Source, numbers: Collection[int]) -> dict[int, dict[int, st
             if number in wanted:
                 texts[number] = text
     return {at: {number: texts[number] for number in span if number in texts} for at, span in spans.items()}
-
-
-def framed_lines(source: Source) -> Iterator[str]:
-    """The lines with whatever a container runtime put around them."""
-    for block in read_blocks(replace(source, framing=Framing.NONE), 0, source.size, MAX_LINE_BYTES):
-        yield from block.data.decode().split("\n")[:-1]
 
 
 def _uncut_lines(source: Source) -> Iterable[str]:

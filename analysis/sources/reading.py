@@ -5,11 +5,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from analysis.sources.compression import skip, slices
-from analysis.sources.decoding import CUT, clean, transcode
+from analysis.sources.decoding import CUT, clean, line_end, transcode
 from analysis.sources.documents import load_document
 from analysis.sources.errors import DamagedSource
-from analysis.sources.extents import expanded_chunks, stored_chunks
+from analysis.sources.extents import expanded_chunks, peek, stored_chunks
 from analysis.sources.limits import MAX_LINE_BYTES, capped
+from analysis.sources.sniffing import HEAD_BYTES
 from analysis.sources.source import Form, Framing, Source
 
 _KEPT_BYTES = MAX_LINE_BYTES // 4  # at each end of an over-long line
@@ -49,6 +50,14 @@ def read_text(source: Source, most_blocks: int | None = None) -> str:
     """The lines of a source that is small enough to hold, or its first MiBs. Raises DamagedSource."""
     blocks = read_blocks(source, 0, source.size, MAX_LINE_BYTES)
     return b"".join(block.data for block in islice(blocks, most_blocks)).decode()
+
+
+def framed_lines(source: Source) -> Iterator[str]:
+    """The lines of a saved file, with whatever a container runtime put around them."""
+    end = line_end(peek(source.extent, HEAD_BYTES).decode(source.encoding, "ignore")).encode()
+    chunks = slices(transcode(stored_or_expanded(source), source.encoding), MAX_LINE_BYTES)
+    for block in _blocks((chunk.replace(end, b"\n") for chunk in chunks), 0, Framing.NONE):
+        yield from block.data.decode().split("\n")[:-1]
 
 
 def read_document(source: Source) -> object | None:

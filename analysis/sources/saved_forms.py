@@ -12,9 +12,10 @@ from analysis.sources.documents import load_text
 from analysis.sources.errors import DamagedSource
 from analysis.sources.exports import saved_records
 from analysis.sources.extents import peek
-from analysis.sources.line_maps import framed_lines, line_map
+from analysis.sources.line_maps import line_map
 from analysis.sources.naming import SourceName
 from analysis.sources.pastes import may_be_paste, restored
+from analysis.sources.reading import framed_lines
 from analysis.sources.record_logs import record_logs
 from analysis.sources.sniffing import HEAD_BYTES
 from analysis.sources.source import Encoding, Form, Framing, Source
