@@ -13,6 +13,7 @@ import yaml
 from analysis.diagnosis.signature import Condition, Scope, Signature, SignatureRole, Trait, Variant
 from analysis.messages.catalogue import fill
 from analysis.parsers.grammar import compiled
+from analysis.sources.decoding import decode
 from analysis.vocabulary import Category, Confidence, Language
 
 SHIPPED_FOLDER = Path(__file__).with_name("signatures")
@@ -228,15 +229,16 @@ def _sections(path: Path) -> dict[str, yaml.Node]:
 
 def _parse(path: Path) -> yaml.Node | None:
     try:
-        root: yaml.Node | None = yaml.compose(path.read_bytes(), _LOADER)
+        text = decode(path.read_bytes()).encode()
+        root: yaml.Node | None = yaml.compose(text, _LOADER)
     except OSError as error:
         raise KnowledgeError(f"{path}: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise _Position(path, line).error(f"not valid YAML: {error.problem}") from error
     except yaml.reader.ReaderError as error:
-        line = path.read_bytes().count(b"\n", 0, error.position) + 1
-        raise _Position(path, line).error(f"not UTF-8 text: {error.reason}") from error
+        line = text.count(b"\n", 0, error.position) + 1
+        raise _Position(path, line).error(f"not valid YAML: {error.reason}") from error
     return root
 
 

@@ -8,6 +8,8 @@
 "invalid int value: {value}": 应为整数，而不是 {value}
 expected one argument: 缺少取值
 there is no command {word}; did you mean '{command}'?: 没有 {word} 这个命令，你要执行的是不是 '{command}'？
+there is no fault named {name}; did you mean {nearest}?: 没有名为 {name} 的故障，是不是 {nearest}？
+there is no story named {name}; did you mean {nearest}?: 没有名为 {name} 的场景，是不是 {nearest}？
 "{word} does not exist; put a question of several words in quotes": "{word} 不存在；含空格的问题请加上引号"
 "name a command: {names}": 请指定一个命令：{names}
 expected a whole number from 1, not {value}: 应为正整数，而不是 {value}
@@ -22,6 +24,7 @@ this is a bug in LogAnalyzer; please report it with the lines above.: 这是 Log
 cannot write the report to {path} ({reason}), so it went to standard output: 无法把报告写入 {path}（{reason}），已改为打印到标准输出
 "cannot write the report to standard output: {reason}": 无法把报告写到标准输出：{reason}
 "cannot write the report to {path}: {reason}": 无法把报告写入 {path}：{reason}
+reports are not written as {suffix}; the formats are {formats}: 不支持 {suffix} 格式的报告，可用的格式有 {formats}
 "cannot write {path}: {reason}": 无法写入 {path}：{reason}
 "cannot read the report {path}: {reason}": 无法读取报告 {path}：{reason}
 "{path} is not a report made with 'diagnose --format json'": "{path} 不是 'diagnose --format json' 生成的报告"
@@ -114,13 +117,13 @@ there is no readable file or folder at {path}: "{path} 处没有可读的文件�
 "{path} holds no file that ends in {suffixes}": "{path} 中没有以 {suffixes} 结尾的文件"
 "the model rewrote {some} of {all} sections: {reason}": 模型改写了 {all} 节中的 {some} 节：{reason}
 no document or precedent is called {names} (see 'loganalyzer kb list'): 没有名为 {names} 的文档或案例（参见 'loganalyzer kb list'）
+"{name} could be any of {paths}; give the whole path": "{name} 对应多份文档：{paths}。请给出完整路径"
 there is no precedent {id} (see 'loganalyzer kb list'): 案例 {id} 不存在（参见 'loganalyzer kb list'）
 --line names another cause than the report's, so it needs --category: --line 指出的根因与报告不同，因此需要同时给出 --category
 "the embedding model cannot be used: {reason}": 无法使用向量模型：{reason}
 "The embedding model failed, so only wording is searched: {reason}": 向量模型出错，改为只按用词检索：{reason}
 "{path}, line {line}: {reason}": "{path} 第 {line} 行：{reason}"
 "not valid YAML: {error}": 不是有效的 YAML：{error}
-"not UTF-8 text: {error}": 不是 UTF-8 文本，请把文件另存为 UTF-8（{error}）
 "the pattern is not a regular expression: {error}": pattern 不是有效的正则表达式：{error}
 the pattern misses the sample {sample}: pattern 匹配不上样例 {sample}
 the pattern matches every line: pattern 会匹配所有行

@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 @rare_garbage_collection()
 def run(args: argparse.Namespace) -> int:
-    check_report_target(args.output, [*args.paths, *filter(None, [args.baseline])])
+    check_report_target(args.output, args.format, [*args.paths, *filter(None, [args.baseline])])
 
     format = output.choose_format(args.format, args.output)
     excerpts = excerpts_for(format)

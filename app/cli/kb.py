@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from app.cli.output import complain, note, say, say_json
 
 if TYPE_CHECKING:
     from app.site import Site
+    from knowledge.card import ImportedDocument
     from knowledge.importing.importer import ImportResult
 
 _USAGE_ERROR = 2
@@ -173,6 +174,7 @@ def _remove(site: "Site", args: argparse.Namespace) -> None:
             for one in documents.all()
             if one.source == name or (name and Path(one.source).is_relative_to(path))
         ]
+        imported = imported or _ending_in(name, documents.all())
         removed = [id for id in (name, *imported) if documents.remove(id) or precedents.remove(id)]
         say(*(words("kb.removed", id=id) for id in removed))
         unknown += [] if removed else [name]
@@ -180,6 +182,14 @@ def _remove(site: "Site", args: argparse.Namespace) -> None:
         raise UsageError(
             f"no document or precedent is called {', '.join(unknown)} (see 'loganalyzer kb list')"
         )
+
+
+def _ending_in(name: str, documents: Iterable["ImportedDocument"]) -> list[str]:
+    """The id of the one document whose path ends in the name, if there is any."""
+    found = {one.source: one.id for one in documents if one.source.endswith(f"/{Path(name)}")}
+    if len(found) > 1:
+        raise UsageError(f"{name} could be any of {', '.join(sorted(found))}; give the whole path")
+    return list(found.values())
 
 
 def _check(site: "Site", _args: argparse.Namespace) -> int:

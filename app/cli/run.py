@@ -141,7 +141,7 @@ def _check(args: argparse.Namespace, command: list[str]) -> None:
         raise UsageError("--server must start with http:// or https://")
     if args.server and args.output:
         raise UsageError("--server leaves the report on the server, so it does not go with --output")
-    check_report_target(args.output, args.logs)
+    check_report_target(args.output, args.format, args.logs)
 
 
 def _more_logs(given: list[str]) -> list[str]:

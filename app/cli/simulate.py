@@ -3,6 +3,7 @@
 import argparse
 import sys
 from dataclasses import fields
+from difflib import get_close_matches
 from pathlib import Path
 
 from app.cli.errors import UsageError
@@ -84,7 +85,9 @@ def _scenario(args: argparse.Namespace) -> Scenario:
         raise UsageError("name a folder to write to, or use --list")
     for kind, name, known in (("fault", args.fault, FAULTS), ("story", args.story, STORIES)):
         if name is not None and name not in known:
-            raise UsageError(f"there is no {kind} named {name!r}; --list shows them")
+            nearest = get_close_matches(name, known, 1)
+            hint = f"did you mean {nearest[0]}?" if nearest else "--list shows them"
+            raise UsageError(f"there is no {kind} named {name!r}; {hint}")
     if args.attempts is not None and not args.story:
         raise UsageError("--attempts needs a --story")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):

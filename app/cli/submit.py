@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.node and not args.job_id:
         raise UsageError("--node needs --job-id, which the nodes have in common")
-    check_report_target(args.output, args.paths)
+    check_report_target(args.output, args.format, args.paths)
     client = connect(args.server)
     fields = {name: value for name in _FIELDS if (value := getattr(args, name)) is not None}
     diagnosis = (client.submit_paths if args.shared else client.upload)(

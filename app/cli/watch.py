@@ -68,7 +68,7 @@ def _check(args: argparse.Namespace) -> None:
     for path in args.paths:
         if reason := why_not_followed(Path(path)):
             raise UsageError(f"cannot watch {path}: {reason}")
-    check_report_target(args.output, args.paths)
+    check_report_target(args.output, args.format, args.paths)
 
 
 def _report(change: "StateChange", args: argparse.Namespace, may_go_on: bool) -> None:

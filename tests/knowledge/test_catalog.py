@@ -109,6 +109,7 @@ def test_numbers_stay_text(tmp_path):
         ("version: 1", "mute: [disk-ful]", 1, "cannot mute disk-ful"),
         ("version: 1", "mute: disk-full", 1, "mute must be a list"),
         ("version: 1", "mute: [{id: disk-full}]", 1, "expected the id"),
+        ("April", "\x01", 10, "not valid YAML"),
         ("version: 1\nsignatures:\n", "", 1, "at the top level"),
     ],
 )
@@ -117,9 +118,10 @@ def test_a_bad_entry_is_refused_with_its_file_and_line(tmp_path, old, new, line,
         load(tmp_path, SITE_FILE.replace(old, new))
 
 
-def test_a_file_in_another_encoding_is_refused_with_its_line(tmp_path):
-    with pytest.raises(KnowledgeError, match="line 9: not UTF-8"):
-        load(tmp_path, SITE_FILE.encode("gbk"))
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig", "utf-16"])
+def test_a_file_in_another_encoding_is_read(tmp_path, encoding):
+    signature = load(tmp_path, SITE_FILE.encode(encoding))["site-licence"]
+    assert signature.title.zh == "许可证服务器 {server} 拒绝了作业"
 
 
 def test_an_id_used_twice_names_both_places(tmp_path):

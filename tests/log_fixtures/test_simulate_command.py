@@ -80,3 +80,11 @@ def test_it_never_overwrites(tmp_path):
 
     assert (run(tmp_path), run(notes), run(notes / "job")) == (2, 2, 2)
     assert (list(tmp_path.iterdir()), notes.read_text()) == ([notes], "mine")
+
+
+@pytest.mark.parametrize(
+    ("language", "hint"), [("en", "did you mean link_down?"), ("zh", "是不是 link_down？")]
+)
+def test_a_misspelt_fault_gets_the_nearest_name(tmp_path, capsys, language, hint):
+    assert main(["simulate", str(tmp_path), "--fault", "link-down", "--lang", language]) == 2
+    assert hint in capsys.readouterr().err

@@ -65,6 +65,21 @@ def test_an_unwritable_output_is_found_before_the_logs_are_read(log, tmp_path, c
     assert "cannot write the report" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("command", ["diagnose", "watch", "submit", "run"])
+@pytest.mark.parametrize("name", ["report.docx", "report.PDF", "report.csv"])
+def test_a_format_that_is_not_written_is_refused_before_the_work(log, tmp_path, capsys, command, name):
+    assert main([command, "--output", str(tmp_path / name), str(log)]) == 2
+    assert "the formats are text (.txt), markdown (.md), json (.json), html" in capsys.readouterr().err
+    assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize("words", ["report", "report.log", "report.4711", "report.doc --format text"])
+def test_any_other_name_gets_text(log, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    assert main(["diagnose", str(log), "--output", *words.split()]) == 0
+    assert (tmp_path / words.split()[0]).read_text().startswith("[FAILED]")
+
+
 def test_a_log_is_never_overwritten_by_its_report(log, capsys):
     assert main(["diagnose", str(log), "--output", str(log)]) == 2
     assert "one of the logs" in capsys.readouterr().err

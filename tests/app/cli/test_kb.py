@@ -179,6 +179,15 @@ def test_a_folder_is_removed_by_the_link_through_which_it_was_imported(run, writ
     assert json.loads(run("kb", "list", "-f", "json"))["documents"] == []
 
 
+def test_a_document_is_removed_by_its_name_unless_another_shares_it(run, write_logs):
+    names = ["old/lease.md", "new/lease.md", "release.md"]
+    run("kb", "add", write_logs({name: f"{RUNBOOK}\nSee {name}." for name in names}, "wiki"))
+    assert "old/lease.md; give the whole path" in run("kb", "remove", "lease.md", code=2)
+    run("kb", "remove", "old/lease.md", "./lease.md")
+    [left] = json.loads(run("kb", "list", "-f", "json"))["documents"]
+    assert left["source"].endswith("release.md")
+
+
 def test_one_bad_document_does_not_keep_the_others_out(run, write_logs):
     documents = write_logs({"a.pdf": b"not a PDF", "b.md": RUNBOOK + "password=hunter2hunter2"})
     assert "a.pdf" in run("kb", "add", documents, code=2)
