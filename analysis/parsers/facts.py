@@ -289,6 +289,9 @@ class Finished(Fact, frozen=True, kw_only=True):
 class Recovered(Fact, frozen=True, kw_only=True):
     """A retry or resumption worked, which cancels the writer's earlier errors."""
 
+    is_refusal: bool = False
+    """A server answered that a request was bad, which cancels only its complaint about that input."""
+
 
 class Exit(Fact, frozen=True, kw_only=True):
     """A launcher saw a worker end. A negative code is a signal."""

@@ -631,3 +631,37 @@ Hydra refuses an argument without a traceback:
       Ambiguous value for argument 'data.shares=8,1,1'
       torch.distributed.elastic.multiprocessing.errors.ChildFailedError:
   expected: {status: failed, categories: [user_code], says: [square brackets]}
+
+a refused request does not cancel the death of the engine:
+  files:
+    serve.log: |
+      INFO:     Application startup complete.
+      ERROR 02-03 04:05:06 [core.py:80] Traceback (most recent call last):
+      ERROR 02-03 04:05:06 [core.py:80]   File "/srv/core.py", line 77, in run
+      ERROR 02-03 04:05:06 [core.py:80] torch.OutOfMemoryError: NPU out of memory. Tried to allocate 2.00 GiB
+      INFO:     192.0.2.9:5120 - "POST /v1/completions HTTP/1.1" 400 Bad Request
+  expected: {status: failed, categories: [memory]}
+
+a request that the dying job itself sent cancels nothing:
+  structural: true
+  files:
+    job.log: |
+      step 5 loss 2.0
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      KeyError: 'label'
+      DEBUG:urllib3.connectionpool:https://tracker.example:443 "POST /runs HTTP/1.1" 400 112
+  expected: {status: failed, root_evidence: [label]}
+
+an exception that a library caught on import does not fail a job that finished:
+  structural: true
+  files:
+    job.out: |
+      step 9/9 loss 0.4
+      training finished
+    job.err: |
+      Traceback (most recent call last):
+        File "/env/site-packages/norms/__init__.py", line 9, in <module>
+      ModuleNotFoundError: No module named 'apex'
+      using the native norm
+  expected: {status: healthy}

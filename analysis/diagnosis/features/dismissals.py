@@ -10,6 +10,7 @@ from itertools import pairwise
 from math import inf
 from signal import SIGKILL, SIGTERM
 
+from analysis.diagnosis import cues
 from analysis.diagnosis.events import AttemptEvents, per_attempt
 from analysis.diagnosis.findings import EventRole, Finding, Strength
 from analysis.diagnosis.progress import STEP_MARGIN_S
@@ -34,8 +35,10 @@ Dismissal = Callable[[AttemptEvents, Finding], bool]
 
 def followed_by_own_progress(attempt: AttemptEvents, finding: Finding) -> bool:
     """The process that wrote it took a step, joined a communicator or recovered afterwards."""
-    is_followed = any(map(finding.event.last.precedes, _last_progress(attempt, finding.process)))
-    return is_followed and _may_be_survived(attempt, finding)
+    signs = _last_progress(attempt, finding.process)
+    if finding.line.level and finding.category is Category.USER_CODE:
+        signs = [*signs, *_last_refusal(attempt, finding.process)]
+    return any(map(finding.event.last.precedes, signs)) and _may_be_survived(attempt, finding)
 
 
 def followed_by_job_progress(attempt: AttemptEvents, finding: Finding) -> bool:
@@ -207,7 +210,7 @@ def _was_uncaught(attempt: AttemptEvents, finding: Finding) -> bool:
     """Whether the exception ended its process.
 
     PyTorch puts the rank before a traceback's lines only then. Otherwise it must be the last of its file,
-    and either begin outside any function or have a task's exit code below it.
+    and either begin in the main script or have a task's exit code below it.
     """
     event = finding.event
     if finding.role is not EventRole.ERROR or not event.first.has(facts.TracebackStart) or event.first.level:
@@ -217,10 +220,13 @@ def _was_uncaught(attempt: AttemptEvents, finding: Finding) -> bool:
     later = [line for line in _endings(attempt)[event.last.file] if line.number > event.last.number]
     if event.was_logged or not all(line.has(facts.TaskExit) for line in later):
         return False
-    frames = [line for line, _ in facts_in(event.lines, facts.Frame)]
-    return (
-        bool(later) or event.last.has(facts.TaskExit) or any(line.is_top_level_frame for line in frames[:1])
-    )
+    return bool(later) or event.last.has(facts.TaskExit) or _begins_in_main_script(finding)
+
+
+def _begins_in_main_script(finding: Finding) -> bool:
+    """What a library catches while it is imported begins outside any function too."""
+    first = next(facts_in(finding.event.lines, facts.Frame), None)
+    return first is not None and first[0].is_top_level_frame and not cues.library_of(first[1].path)
 
 
 @per_attempt
@@ -257,7 +263,7 @@ def _last_error_or_wait(attempt: AttemptEvents, process: Process) -> Finding | N
 @per_attempt
 def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
     """The last sign in each of its files. A console's steps may be anyone's."""
-    signs = list(process.lines_with(facts.Recovered))
+    signs = [line for line, told in process.facts(facts.Recovered) if not told.is_refusal]
     if process.kind is not ProcessKind.CONSOLE:
         signs += [line for line in process.lines_with(facts.TrainingStep) if line.is_step]
         steps = process.facts(facts.Membership)
@@ -266,13 +272,15 @@ def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
 
 
 @per_attempt
+def _last_refusal(_attempt: AttemptEvents, process: Process) -> list[Line]:
+    return [line for line, told in process.facts(facts.Recovered) if told.is_refusal][-1:]
+
+
+@per_attempt
 def _long_endings(attempt: AttemptEvents) -> set[str]:
     """The consoles that go on long after their last error, where nothing shows that a process ended."""
     findings = attempt.all_findings
-    has_ended = (
-        f.exit or f.role is EventRole.WAIT or (f.role is EventRole.WRAPPER and f.is_fatal) for f in findings
-    )
-    if len(attempt.job.workers) > 1 or any(has_ended) or any(f.line.is_record for f in findings):
+    if len(attempt.job.workers) > 1 or any(f.line.is_record or _shows_an_end(attempt, f) for f in findings):
         return set()
     errors = sorted(
         (f.event.last for f in findings if f.strength >= Strength.ERROR), key=lambda one: one.number
@@ -283,6 +291,15 @@ def _long_endings(attempt: AttemptEvents) -> set[str]:
         for source, number in last_errors.items()
         if attempt.last_numbers[source] - number > LINES_AFTER_A_CAUGHT_ERROR
     }
+
+
+def _shows_an_end(attempt: AttemptEvents, finding: Finding) -> bool:
+    """What follows may then be the error's own message, a memory map, or the rest of the job script."""
+    if finding.exit or finding.role is EventRole.WAIT:
+        return True
+    return finding.is_fatal and (
+        finding.role is EventRole.WRAPPER or finding.event.has(facts.Crash) or _was_uncaught(attempt, finding)
+    )
 
 
 @per_attempt

@@ -389,3 +389,21 @@ a lone process goes on for long after its error:
       torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB
   features:
     out of memory: followed_by_long_output !sure_signature
+
+a job script goes on for long after an uncaught exception:
+  more_lines: 2500
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      KeyError: 'label'
+  features:
+    KeyError: "process_died !followed_by_long_output"
+
+a long dump follows a native crash:
+  more_lines: 2500
+  files:
+    job.log: |
+      *** Error in `python': double free or corruption (out): 0x00007f00 ***
+  features:
+    double free: "process_died !followed_by_long_output"
