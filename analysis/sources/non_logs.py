@@ -39,6 +39,7 @@ _LOG_IN_JSON = (
     re.compile(r":\d\d:\d\d"),
     re.compile(re.escape(TRACEBACK)),
     re.compile(r"E(?:rror|xception): \S"),
+    re.compile(r'(?i)(?:status|state|phase|result)"\s*:\s*"(?:fail|error)'),
     re.compile(
         r'"(?i:level|severity|logs?|stderr|stdout|\w{0,20}(?:message|msg|error|exception|reason)s?)"'
         r'\s*:\s*["\[{]'
@@ -57,7 +58,7 @@ def why_not_a_log(extent: Extent, head: bytes, encoding: Encoding) -> str | None
 
 
 def is_json_data(document: str) -> bool:
-    """Such as settings, labels or a vocabulary: it holds no time of day, exception or message field."""
+    """Such as settings or a vocabulary: it holds no time of day, exception, failed state or message."""
     return not any(pattern.search(document) for pattern in _LOG_IN_JSON)
 
 

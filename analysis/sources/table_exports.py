@@ -20,6 +20,7 @@ _NO_TIME = "times left out, since they are no dates with a time"
 _EXPORT_COLUMN = re.compile(r'(?i)@timestamp|\btsNs\b|\bpod(?:_name)?\b|\btime"?[,;\t] ?"?line\b')
 _TEXT_COLUMN = re.compile(r'(?i)(?:^|[,;\t]) ?"?(?:message|line|log|body|msg)"?(?:[,;\t]|\s*$)')
 _ALARM_COLUMN = re.compile(r"(?i)alarm|alert|告警")
+_DATE_START = re.compile(r"\d+[-/.:,年]\d")
 _SERIAL_DAY = re.compile(r"\d{5}[.,]\d+")
 
 
@@ -60,7 +61,9 @@ def table_records(lines: Callable[[], Iterator[str]], title_rows: int) -> Iterat
         stamps = [fields[name] for name in clocks if fields.get(name)]
         own, guess = _first_time(stamps, day_first), None
         fields |= flattened({"labels": json_value(fields.get("labels", ""))})
-        if record := record_of(fields, time := own or time) if stamps else None:
+        # The rest of a text that lost its quotes has words where the time should be.
+        is_row = own is not None or any(_DATE_START.match(stamp) for stamp in stamps)
+        if record := record_of(fields, time := own or time) if is_row else None:
             has_records = True
             if own is None:  # Either reading of an ambiguous date puts the rows in order.
                 guess = _first_time(stamps, day_first=False)

@@ -194,8 +194,9 @@ def test_a_rank_table_that_cannot_be_used_gives_a_warning(table, warnings, write
         ({"state": {"terminated": {"reason": "OOMKilled"}}}, True),
         ({"result": "OSError: No space left on device"}, True),
         ({"tail": ["2026-03-02 10:00:00 write failed"]}, True),
+        ({"status": "FAILED", "output": "No space left on device"}, True),
     ],
-    ids=["vocabulary", "settings", "error file", "pod's state", "exception", "timed lines"],
+    ids=["vocabulary", "settings", "error file", "pod's state", "exception", "timed lines", "result"],
 )
 def test_json_is_read_as_a_log_only_if_it_reports_something(document, is_read, write_logs, tmp_path):
     logs = write_logs({"a.json": json.dumps(document, indent=1), "train.log": "step 4 loss 2.1\n"})

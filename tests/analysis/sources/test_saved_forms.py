@@ -299,3 +299,11 @@ def test_a_malformed_row_is_named_and_hides_no_other(read, cell, text, last):
     )
     assert [untimed(lines) for lines in logs.values()] == [["start", text, "next", "end"]]
     assert [note.reason for note in inventory.warnings] == ["malformed row (line 3)"]
+
+
+def test_a_text_that_runs_on_without_quotes_keeps_the_words_before_its_commas(read):
+    rows = ("2026-03-02T09:00:00Z,a,start", "OSError: no room,2 GiB short,giving up")
+    _, logs = read(export(*rows))
+    assert [untimed(lines) for lines in logs.values()] == [
+        ["start", "OSError: no room 2 GiB short giving up"]
+    ]
