@@ -14,6 +14,8 @@ _SYSTEM_HEADER = re.compile(
     r"(?P<program>[\w./-]+)(?:\[\d+\])?:"
 )
 _SYSTEM_NAME = re.compile(r"(?i)(?:messages|syslog|dmesg|journal|kern|kbox|vmcore|内核|系统)[^/]*$")
+_WHOLE_HOST_NAME = re.compile(r"(?:messages|syslog)[^/]*$")
+"""A saved journal may be one service's, but these hold every daemon's lines."""
 
 
 def as_lines_show(place: PathInfo, path: str, lines: list[Line]) -> PathInfo:
@@ -34,7 +36,7 @@ def _is_host_log(place: PathInfo, path: str, lines: list[Line]) -> bool:
         return place.is_host_log and not any(map(_is_a_jobs, others))
     # A job under systemd has syslog's headers too, and a host's daemons print tracebacks.
     has_kernel = any(header["program"] == "kernel" or header["uptime"] for header in headers.values())
-    if has_kernel and place.is_host_log:
+    if place.is_host_log and (has_kernel or _WHOLE_HOST_NAME.search(path)):
         return True
     writers = {header["program"] for line, header in headers.items() if _is_a_jobs(line)} - {"kernel"}
     if 2 * sum(header["program"] in writers for header in headers.values()) > len(headers):

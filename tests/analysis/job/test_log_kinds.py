@@ -40,6 +40,7 @@ def processes(write_logs, tmp_path):
         ("paste.txt", ["Killed", *RING], False),
         ("found.txt", [f"journal.log:{line}" for line in TRACEBACK], False),
         ("messages", syslog("kernel", RING) + syslog("cloud-init[9]", TRACEBACK), True),
+        ("messages", syslog("cloud-init[9]", TRACEBACK), True),
         ("messages_n1.txt", syslog("sshd[9]", ["error: connection reset"]), True),
         ("n1.txt", syslog("kernel", RING) + syslog("sshd[9]", ["error: connection reset"]), True),
         ("输出.txt", RING, True),
