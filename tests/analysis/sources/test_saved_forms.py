@@ -307,3 +307,14 @@ def test_a_text_that_runs_on_without_quotes_keeps_the_words_before_its_commas(re
     assert [untimed(lines) for lines in logs.values()] == [
         ["start", "OSError: no room 2 GiB short giving up"]
     ]
+
+
+@pytest.mark.parametrize("form", ["Kibana CSV", "Grafana CSV"])
+@pytest.mark.parametrize(("end", "encoding"), [("\r", "utf-8"), ("\r", "utf-16"), ("\r\r\n", "gbk")])
+def test_rows_may_end_in_carriage_returns(read, form, end, encoding):
+    lines = [*LINES, *["x" * 200_000] * 6, "the end"]  # more than one line may hold
+    rows = FORMS[form](timed(lines), "h").split("\r\n")
+    inventory, logs = read(end.join(rows).encode(encoding))
+    assert ([untimed(log) for log in logs.values()], inventory.warnings) == ([lines], [])
+    [saved] = saved_lines(inventory.sources[0], [len(lines)]).values()
+    assert saved == {number: row for number, row in enumerate(rows, 1) if "the end" in row}
