@@ -14,17 +14,17 @@ from app.cli.errors import UsageError
 _spoken: Language = "en"
 
 
-def chosen_language(option: Language | None) -> Language | None:
+def chosen_language(option: Language | None, *, writes_file: bool = False) -> Language | None:
     """That of ``--lang``, else of the variable, else Chinese for a terminal in a Chinese locale.
 
-    A script that reads the output gets the same text in every locale.
+    A script that reads the output, or the file that it named, gets the same text in every locale.
     """
     if named := option or os.environ.get("LOGANALYZER_LANG"):
         if named not in get_args(Language):
             raise UsageError("LOGANALYZER_LANG must be en or zh")
         return cast("Language", named)
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return "zh" if locale.startswith("zh") and sys.stdout.isatty() else None
+    return "zh" if locale.startswith("zh") and sys.stdout.isatty() and not writes_file else None
 
 
 def language_option_in(argv: Sequence[str]) -> Language | None:

@@ -120,7 +120,8 @@ def _dispatch(program: Program, argv: list[str]) -> int:
         return 0
     if args.run_command is None:
         parser.error(f"name a command: {', '.join(names)}")
-    args.chosen_language = chosen_language(getattr(args, "lang", None))
+    writes_file = bool(getattr(args, "output", None))
+    args.chosen_language = chosen_language(getattr(args, "lang", None), writes_file=writes_file)
     args.lang = args.chosen_language or "en"
     speak(args.lang)
     code: int = args.run_command(args)

@@ -54,6 +54,14 @@ def test_the_option_outranks_the_variable_and_that_a_terminals_locale(
         assert bool(CHINESE.search(capsys.readouterr().err)) == is_chinese
 
 
+def test_a_report_in_a_file_does_not_follow_the_terminals_locale(write_logs, tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    logs, report = write_logs({"job.log": "step 1 loss 2.0\n"}), tmp_path / "report.md"
+    assert main(["diagnose", str(logs), "--output", str(report)]) == 0
+    assert not CHINESE.search(report.read_text())
+
+
 def test_an_unknown_language_is_refused(monkeypatch, capsys):
     monkeypatch.setenv("LOGANALYZER_LANG", "fr")
     assert main(["schema"]) == 2
