@@ -50,6 +50,7 @@ _IN_LOG = (
     ("IB status", "NET/IB", r"completion .{0,200}?with (?:error |status=)(\d{1,2})\b"),
     ("IB status", "", r"\bcqe err(?:or)? status\[(\d{1,2})\]"),
     ("NCCL result", "NCCL INFO", r"\.(?:cc|h|cu):\d+ -> (\d)\b"),
+    ("NCCL result", "", r"\bNCCL Error (\d): "),
 )
 _IN_QUESTION = (
     ("", "", rf"(?i)(?<![\w./=-])({_E_CODE}|ERR\d{{5}}){_END}"),

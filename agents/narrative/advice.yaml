@@ -42,7 +42,7 @@ category:
   software: {now: [launch_blocking, cuda_launch_blocking, check_library, read_plog]}
   external: {now: [ask_scheduler]}
   stall: {now: [restart], cure: [watch_next_run]}
-  unknown: {now: [read_frame]}
+  unknown: {now: [read_frame, find_first_error]}
 
 # What the error's own details call for, by trait. It comes first, and if it is enough, alone.
 details:
@@ -84,6 +84,7 @@ conditions:
   check_library: {requires: [in_library], in_calls: '(?s)\A(?!.*/(?:torch|paddle|jax|mindspore|tensorflow|numpy)/)'}
   read_frame: {requires: [own_frame]}
   find_message: {unless: [traceback]}
+  find_first_error: {unless: [traceback]}
   catch_stack: &hung {requires: [hung]}
   read_stack: *hung
   read_code: &ended {unless: [hung]}

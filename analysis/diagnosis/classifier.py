@@ -206,7 +206,7 @@ def _unknown_error(event: Event, process: Process, telling: list[Line], causes: 
         for pair in cued
         if pair[1] is not Category.SOFTWARE and pair[0].has(facts.Raised, facts.Crash, facts.Detail)
     ]
-    line, cue = next(iter(definite or cued), (causes[0].line if causes else lines[0], None))
+    line, cue = next(iter(definite or cued), (causes[0].line if causes else _clearest(lines, event), None))
     if cue is Category.USER_CODE and lines[0].has(facts.Raised) and not line.facts:
         line = lines[0]  # A plain line below an exception may be the script's own output.
     if cues.is_a_compiler_error(lines[0].message):  # The lines below it quote source code.
@@ -221,6 +221,13 @@ def _unknown_error(event: Event, process: Process, telling: list[Line], causes: 
     )
     support = [*_statement_of(line, event), *lines, *telling]
     return Finding(event, process, EventRole.ERROR, line, strength, match, cue, support)
+
+
+def _clearest(lines: list[Line], event: Event) -> Line:
+    """The first, unless Python's own library raised it. Its caller's exception then says what was tried."""
+    is_pythons = any(map(cues.is_standard_library, frames_above(lines[0], event)[-1:]))
+    is_chain = len(lines) > 1 and all(line.has(facts.Raised) for line in lines[:2])
+    return lines[1] if is_pythons and is_chain and not lines[1].is_bare_exception else lines[0]
 
 
 def _strength(event: Event) -> Strength:

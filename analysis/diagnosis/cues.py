@@ -67,8 +67,12 @@ def is_the_engines_own(exception: str, frames: list[str]) -> bool:
 
 def is_own_code(path: str) -> bool:
     """A Python file outside the standard library and installed packages, which no compiler generated."""
-    is_installed = _any_of("libraries").search(path) or _any_of("standard_library").search(path)
+    is_installed = _any_of("libraries").search(path) or is_standard_library(path)
     return path.endswith(".py") and not is_installed and "/torchinductor_" not in path
+
+
+def is_standard_library(path: str) -> bool:
+    return _any_of("standard_library").search(path) is not None
 
 
 def library_of(path: str) -> str | None:
@@ -100,7 +104,7 @@ def is_a_cut_off_spawn(message: str, innermost_frame: str) -> bool:
 
 def is_a_trackers(source: str, frames: list[str]) -> bool:
     """Whether an experiment tracker wrote the file, or ran all of the traceback's own code."""
-    own = [path for path in frames if not _any_of("standard_library").search(path)]
+    own = [path for path in frames if not is_standard_library(path)]
     in_its_code = bool(own) and _any_of("trackers").search(own[0]) is not None
     return in_its_code or _any_of("tracker_logs").search(source) is not None
 

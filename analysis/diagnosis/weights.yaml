@@ -29,7 +29,6 @@ kind.tls_mismatch: 10.0
 # features/dismissals.py
 followed_by_own_progress: -8.0
 followed_by_job_progress: -8.0
-followed_by_long_output: -8.0
 followed_by_finish: -8.0
 after_finish: -8.0
 during_shutdown: -8.0
@@ -56,7 +55,7 @@ known_but_only_warned: -1.0
 says_it_continues: -1.5
 fragment: -4.0
 caption_of_traceback: -6.0
-in_side_log: -6.0
+in_side_log: -7.0
 host_record_alone: 3.5
 
 # features/order.py

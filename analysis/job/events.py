@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from analysis.job.line import Event, Line
+from analysis.job.line import Event, Line, facts_in
 from analysis.parsers import facts
 from analysis.parsers.headers import UNKNOWN_WRITER, Level, WriterId
 
@@ -73,6 +73,8 @@ class _OpenEvent:
                 and self.tail < _LONGEST_TAIL
             )
         if line.has(*_SINGLE_LINE_FACTS) and not line.has(*_ERROR_PARTS):
+            return False
+        if any(crash.by_scheduler for _, crash in facts_in([line], facts.Crash)):
             return False
         if self.pid and _own_pid(line) not in (None, self.pid):
             return False

@@ -3,7 +3,7 @@
 import re
 
 from analysis.job.line import Line
-from analysis.parsers.facts import Detail, Frame, TracebackStart
+from analysis.parsers.facts import Detail, Frame, Raised, TracebackStart
 from analysis.parsers.headers import has_torch_tag
 from analysis.parsers.layout import PathInfo
 
@@ -36,6 +36,8 @@ def _is_host_log(place: PathInfo, path: str, lines: list[Line]) -> bool:
         return place.is_host_log and not any(map(_is_a_jobs, others))
     # A job under systemd has syslog's headers too, and a host's daemons print tracebacks.
     has_kernel = any(header["program"] == "kernel" or header["uptime"] for header in headers.values())
+    if not place.is_host_log and any(line.has(Raised) for line, found in headers.items() if found["uptime"]):
+        return False  # A job may log its own running time in the kernel's way.
     if place.is_host_log and (has_kernel or _WHOLE_HOST_NAME.search(path)):
         return True
     writers = {header["program"] for line, header in headers.items() if _is_a_jobs(line)} - {"kernel"}

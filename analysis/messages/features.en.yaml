@@ -1,7 +1,6 @@
 feature:
   followed_by_own_progress: Its process went on working afterwards
   followed_by_job_progress: The job took further steps afterwards
-  followed_by_long_output: Its process wrote thousands of lines afterwards
   followed_by_finish: The job finished afterwards
   after_finish: It came after the job had finished
   during_shutdown: It came while its process was being stopped

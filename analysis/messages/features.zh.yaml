@@ -1,7 +1,6 @@
 feature:
   followed_by_own_progress: 该进程随后仍在正常工作
   followed_by_job_progress: 作业随后又完成了若干 step
-  followed_by_long_output: 该进程此后又输出了数千行日志
   followed_by_finish: 作业随后正常结束
   after_finish: 它出现在作业正常结束之后
   during_shutdown: 它出现在进程停止的过程中

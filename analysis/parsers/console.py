@@ -90,6 +90,7 @@ _CRASHES = (
     Rule(Crash, r"Assertion `|^Failing at address: "),
     Rule(Crash, r"^(?:Killed|Terminated|已杀死|已终止)$"),
     Rule(Exit, r"line \d+: +(?P<pid>\d+) (?P<signal>Killed|Terminated|Segmentation fault|Aborted|Bus error)"),
+    Rule(Crash, r"^(?:Unable to|Failed to|Cannot|Could not) .*[.,;!] (?:[Ee]xiting|[Aa]borting)[.!]*$"),
     Rule(Crash, r": command not found|error while loading shared libraries"),
     Rule(Crash, r": error: |Error response from daemon", unless=r" instead$"),
     Rule(

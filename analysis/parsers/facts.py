@@ -355,6 +355,9 @@ class Crash(Fact, frozen=True, kw_only=True):
 
     quota = Quota(4, 4)
 
+    by_scheduler: bool = False
+    """The job's scheduler wrote it, so it is no part of an error above it."""
+
 
 class Detail(Fact, frozen=True, kw_only=True):
     """The line is part of an error block."""

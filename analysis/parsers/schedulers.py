@@ -12,7 +12,7 @@ _ENDED_BY_SLURM = rf"{_SLURM_END}(?:CANCELLED|TIMEOUT|DEADLINE|PREEMPTED|OUT_OF_
 PARSER = Parser(
     rules=(
         Rule(Crash, f"{_FAILURE}|{_ENDED_BY_SLURM}|Scheduler lost the node: "),
-        Rule(Crash, r"\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT "),
+        Rule(Crash, r"\*\*\* (?:JOB|STEP) \S+ ON \S+ CANCELLED AT ", by_scheduler=True),
         Rule(Wrapper, _FAILURE),
         Rule(Launch, r"Container restarted: restartCount="),
     ),

@@ -45,7 +45,7 @@ signatures:
       - 'input shapes: (16, 2048)'
 
   - id: torch-wrong-device
-    pattern: 'Expected all tensors to be on the same device|Expected NPU tensor|DeviceType must be NPU|Cannot copy out of meta tensor|got mixed torch\.Tensor and DTensor|No backend type associated with device type'
+    pattern: 'Expected all tensors to be on the same device|Tensors of the same index must be on the same device|Expected NPU tensor|DeviceType must be NPU|Cannot copy out of meta tensor|got mixed torch\.Tensor and DTensor|No backend type associated with device type'
     role: cause
     category: user_code
     certainty: medium
@@ -59,6 +59,16 @@ signatures:
       - en: Move the inputs and every module to this rank's device, and do not combine device_map="auto" with a distributed launcher.
         zh: 把输入和所有模块放到本 rank 的设备上；使用分布式启动器时不要同时设置 device_map="auto"。
     variants:
+      - matches: Tensors of the same index
+        title:
+          en: The optimiser's state does not match its parameters
+          zh: 优化器状态与其参数不匹配
+        explanation:
+          en: A parameter, its gradient and its optimiser state differ in device or data type.
+          zh: 某个参数、它的梯度和它的优化器状态，所在设备或数据类型不一致。
+        now:
+          - en: Create the optimiser after the model has been moved, cast and wrapped, and keep all trainable weights in one type.
+            zh: 在模型完成搬移、类型转换和封装之后再创建优化器，并让所有可训练权重使用同一种类型。
       - matches: mixed torch\.Tensor and DTensor
         title:
           en: A plain tensor met a distributed one
@@ -91,7 +101,7 @@ signatures:
       - moving all tensors to npu:2
 
   - id: torch-wrong-dtype
-    pattern: '(?:must|to) have the same dtype|expected scalar type \w+ but found|" not implemented for ''\w+''|Attempting to unscale FP16 gradients|setup doesn''t support bf16|Bfloat16 is only supported on GPUs'
+    pattern: '(?:must|to) have the same dtype|expected scalar type \w+ but found|Found dtype \w+ but expected|" not implemented for ''\w+''|Attempting to unscale FP16 gradients|setup doesn''t support bf16|Bfloat16 is only supported on GPUs'
     role: cause
     category: user_code
     certainty: medium
@@ -219,6 +229,14 @@ signatures:
           - en: 'Make the checkpointed code do the same both times: turn off its cache (use_cache=False), and keep changing state out of it.'
             zh: 让被重计算的代码两次行为一致：关闭缓存（use_cache=False），且不要依赖会变化的状态。
       - matches: 'does not require grad and does not have a grad_fn'
+        requires: [stepped]
+        explanation:
+          en: This batch's loss depends on no trainable weight, though earlier steps ran. Some branch probably returns a constant, for example when no sample is valid.
+          zh: 此前的 step 都正常，但这个 batch 的 loss 不依赖任何可训练的权重。很可能有某个分支返回了常量，例如没有有效样本时。
+        now:
+          - en: Find the branch that builds the loss without the model's output, and return that output times zero there.
+            zh: 找到不经模型输出就构造 loss 的分支，在那里改为返回模型输出乘以零。
+      - matches: 'does not require grad and does not have a grad_fn'
         explanation:
           en: The loss depends on no trainable weight. They are all frozen, the forward pass ran under no_grad, or gradient checkpointing got inputs that need no gradient.
           zh: loss 不依赖任何可训练的权重：权重全被冻结、前向在 no_grad 下运行，或梯度检查点收到了不需要梯度的输入。
@@ -323,6 +341,14 @@ signatures:
         now:
           - en: Run the model in bf16 or float32, and use do_sample=False in place of a tiny temperature. If it persists, check the weights for NaN.
             zh: 改用 bf16 或 float32 运行，并用 do_sample=False 代替极小的 temperature；若仍报错，检查权重中是否有 NaN。
+        cure: []
+      - unless: [stepped]
+        explanation:
+          en: No step was logged before it. A NaN that early usually comes from the precision, a custom operator, the loaded weights or a batch with no labels.
+          zh: 此前没有任何 step 的日志。这么早出现的 NaN 通常来自精度设置、自定义算子、加载的权重，或没有标签的 batch。
+        now:
+          - en: Run a few steps in plain bf16 or float32, without fp8 or fused operators, and switch these on again one at a time.
+            zh: 关闭 fp8 和融合算子，用普通的 bf16 或 float32 跑几步，再逐项打开。
         cure: []
     source: NVIDIA/Megatron-LM megatron/elastification/pretrain_hybrid_flex.py; deepspeedai/DeepSpeed deepspeed/runtime/fp16/loss_scaler.py
     samples:

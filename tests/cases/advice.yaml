@@ -483,3 +483,40 @@ an error that nothing explains still has a next step:
     train.log: |
       2026-02-03 04:05:06 ERROR the quorum lease was withdrawn
   expected: {status: failed, says: [which check prints it]}
+
+output below one of Python's own errors is not its remedy:
+  files:
+    train.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      NameError: name 'rows' is not defined
+      You should probably tune this model before you use it.
+  expected: {never_says: [itself advises]}
+
+a loss without a gradient after good steps is no frozen model:
+  files:
+    train.log: |
+      step 80 loss 1.2
+      RuntimeError: element 0 of tensors does not require grad and does not have a grad_fn
+  expected: {says: [returns a constant], never_says: [frozen]}
+
+a NaN before any step has no checkpoint to go back to:
+  files:
+    train.log: |
+      AssertionError: Rank 0: found NaN in local grad norm in backward pass
+  expected: {says: [fp8], never_says: [earlier checkpoint]}
+
+a bare exit code has a next step:
+  files:
+    train.log: |
+      E0203 04:05:09.000000 9 api.py:8] failed (exitcode: 2) local_rank: 0 (pid: 70) of binary: python
+  expected: {says: [standard error included]}
+
+NCCL's numbered error leads to its warnings:
+  files:
+    train.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+        File "/env/lib/python3.11/site-packages/torch/cuda/nccl.py", line 40, in broadcast
+      RuntimeError: NCCL Error 3: internal error
+  expected: {says: [NCCL_DEBUG]}

@@ -665,3 +665,36 @@ an exception that a library caught on import does not fail a job that finished:
       ModuleNotFoundError: No module named 'apex'
       using the native norm
   expected: {status: healthy}
+
+a cancellation directly below a traceback is no part of it:
+  files:
+    job.out: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      ValueError: too many values to unpack (expected 2)
+      slurmstepd: error: *** JOB 812 ON node-2 CANCELLED AT 2026-02-03T04:05:06 ***
+  expected: {status: failed, categories: [user_code], root_evidence: [unpack], symptoms: [CANCELLED]}
+
+a program that says why it is exiting has failed:
+  structural: true
+  files:
+    convert.log: |
+      reading the arguments
+      Could not open the converter for this format. Exiting.
+  expected: {status: failed, root_evidence: [converter]}
+
+an error of Python's own library is told by its caller's:
+  structural: true
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/pictures.py", line 12, in load
+        File "/usr/lib/python3.11/base64.py", line 88, in b64decode
+      binascii.Error: Incorrect padding
+
+      During handling of the above exception, another exception occurred:
+
+      Traceback (most recent call last):
+        File "/job/pictures.py", line 14, in load
+      ValueError: cats/17.png is neither a file nor an encoded picture
+  expected: {status: failed, root_evidence: [neither a file], symptoms: [padding]}

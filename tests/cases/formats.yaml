@@ -328,3 +328,13 @@ the kernel names the process that it killed:
     dmesg.txt: |
       [ 9197.584409] Out of memory: Killed process 4410 (python3) total-vm:9000000kB, anon-rss:8000000kB
   expected: {status: failed, categories: [memory], culprits: [{pid: 4410}]}
+
+a job that logs its running time as the kernel does is still a job:
+  structural: true
+  files:
+    setup.log: |
+      2026-02-03 04:05:06 INFO step 1 loss 2.0
+    run.log: |
+      [    1.250000] reading the settings
+      [    9.125000] KeyError: 'depth'
+  expected: {status: failed, root_evidence: [depth]}

@@ -83,6 +83,16 @@ kinds:
       - en: Find where the value before .{name} is set, and give the option or the file that it comes from.
         zh: 找到 .{name} 前面那个值的来源，补上相应的选项或文件。
 
+  - id: none-called
+    matches: "'NoneType' object is not callable"
+    sample: "TypeError: 'NoneType' object is not callable"
+    explanation:
+      en: The function that this line calls is None. Code often sets it so when an optional package fails to import.
+      zh: 这一行调用的函数是 None。可选依赖导入失败时，代码常会把它设为 None。
+    now:
+      - en: Find where that name is imported or set. Run the import by hand to see its error, and install the package or switch its use off.
+        zh: 找到该名称的导入或赋值处，手动执行导入以查看报错，然后安装该依赖或关闭对它的使用。
+
   - id: none-value
     matches: 'TypeError: .*\bNoneType\b'
     sample: "TypeError: 'NoneType' object is not subscriptable"
@@ -238,6 +248,17 @@ kinds:
     now:
       - en: Create the iterator anew when it runs out, or check that it has anything to yield.
         zh: 迭代器耗尽时重新创建，或确认它确实有数据可返回。
+
+  - id: division-in-training
+    matches: 'ZeroDivisionError'
+    requires: [stepped]
+    sample: 'ZeroDivisionError: float division by zero'
+    explanation:
+      en: The divisor on this line is zero, though earlier steps ran. A new phase has begun, such as the end of the warm-up or an evaluation, or this batch counted nothing.
+      zh: 此前的 step 都正常，但这一行的除数为零。可能是进入了新的阶段（如 warm-up 结束或开始评估），或这个 batch 的计数为零。
+    now:
+      - en: Work out the divisor from the settings at this step, and correct them or guard the division.
+        zh: 根据该 step 的配置算出除数，修正配置或为除法加上保护。
 
   - id: division
     matches: 'ZeroDivisionError'

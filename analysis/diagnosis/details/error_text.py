@@ -22,9 +22,11 @@ _REMEDY = re.compile(
 _REMEDY_HEADING = re.compile(r"(?i)(?:recommended|suggested|possible) (?:solutions?|fix(?:es)?|actions?):$")
 _NO_REMEDY = re.compile(
     r"(?i)\b(?:report|contact|issue|bug|refer|see|visit|above|logs?|stack ?trace|traceback|ignore)\b"
-    r"|if needed|TORCH_LOGS|_TRACEBACK|_VERBOSE|_DEBUG|联系|日志"
+    r"|if needed|may cause|TORCH_LOGS|_TRACEBACK|_VERBOSE|_DEBUG|联系|日志"
 )
 _UNFINISHED = re.compile(r"(?:[:,]|\b(?:and|or|by|to|with|the))$")
+_ONE_LINE_ERROR = re.compile(r"(?:Name|UnboundLocal|Key|Index|ZeroDivision)Error: ")
+"""Python words these itself, so what stands below one is other output."""
 _SHORTEST_REMEDY = 16
 
 
@@ -60,6 +62,7 @@ class ErrorText:
     def remedy(self) -> str | None:
         """What the message tells its reader to do. The parsers have already cut stock advice from it."""
         below = [line for line in self.lines if line.number >= self.line.number][:_LINES_BELOW]
+        below = below[:1] if _ONE_LINE_ERROR.match(self.line.message) else below
         found: list[str] = []
         for at, line in enumerate(below):
             if at and line.has(facts.TracebackStart, facts.Frame, facts.Chained, facts.Raised):

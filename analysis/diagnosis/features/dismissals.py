@@ -26,8 +26,6 @@ _GRACE_S = 20.0
 """A launcher waits at least this long for a worker that it has asked to stop, and then kills it."""
 _NOTICE_S = 60.0
 """An evicted pod may go on stepping through its grace period, which is 30 s by default."""
-LINES_AFTER_A_CAUGHT_ERROR = 2000
-"""A lone process that logs this much after an exception, as a notebook does, was not ended by it."""
 _RECURRING_TIMES, _RECURRING_S = 3, 300.0
 
 Dismissal = Callable[[AttemptEvents, Finding], bool]
@@ -59,11 +57,6 @@ def followed_by_job_progress(attempt: AttemptEvents, finding: Finding) -> bool:
     return (
         not may_overtake and end.precedes(step, STEP_MARGIN_S) and (step.file != end.file or bool(end.stamp))
     )
-
-
-def followed_by_long_output(attempt: AttemptEvents, finding: Finding) -> bool:
-    """A lone process wrote thousands of lines after its last error."""
-    return finding.line.source in _long_endings(attempt)
 
 
 def followed_by_finish(attempt: AttemptEvents, finding: Finding) -> bool:
@@ -179,7 +172,6 @@ OF_HOST_RECORDS: tuple[Dismissal, ...] = (in_good_run, outside_job_time, cleared
 OF_PROCESSES: tuple[Dismissal, ...] = (
     followed_by_own_progress,
     followed_by_job_progress,
-    followed_by_long_output,
     followed_by_finish,
     after_finish,
     during_shutdown,
@@ -274,32 +266,6 @@ def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
 @per_attempt
 def _last_refusal(_attempt: AttemptEvents, process: Process) -> list[Line]:
     return [line for line, told in process.facts(facts.Recovered) if told.is_refusal][-1:]
-
-
-@per_attempt
-def _long_endings(attempt: AttemptEvents) -> set[str]:
-    """The consoles that go on long after their last error, where nothing shows that a process ended."""
-    findings = attempt.all_findings
-    if len(attempt.job.workers) > 1 or any(f.line.is_record or _shows_an_end(attempt, f) for f in findings):
-        return set()
-    errors = sorted(
-        (f.event.last for f in findings if f.strength >= Strength.ERROR), key=lambda one: one.number
-    )
-    last_errors = {line.source: line.number for line in errors}
-    return {
-        source
-        for source, number in last_errors.items()
-        if attempt.last_numbers[source] - number > LINES_AFTER_A_CAUGHT_ERROR
-    }
-
-
-def _shows_an_end(attempt: AttemptEvents, finding: Finding) -> bool:
-    """What follows may then be the error's own message, a memory map, or the rest of the job script."""
-    if finding.exit or finding.role is EventRole.WAIT:
-        return True
-    return finding.is_fatal and (
-        finding.role is EventRole.WRAPPER or finding.event.has(facts.Crash) or _was_uncaught(attempt, finding)
-    )
 
 
 @per_attempt

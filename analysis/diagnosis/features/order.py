@@ -12,7 +12,7 @@ from signal import SIGABRT
 from analysis.diagnosis import cues
 from analysis.diagnosis.context import AttemptContext
 from analysis.diagnosis.events import per_attempt
-from analysis.diagnosis.features.dismissals import LINES_AFTER_A_CAUGHT_ERROR, SAME_BURST_S, is_well_before
+from analysis.diagnosis.features.dismissals import SAME_BURST_S, is_well_before
 from analysis.diagnosis.features.registry import event_feature
 from analysis.diagnosis.findings import EventRole, Finding, Strength
 from analysis.diagnosis.owners import errors_by_owner, fatal_errors, owner
@@ -23,6 +23,8 @@ from analysis.vocabulary import Category
 
 _EXITING_S, _SURVIVED_S = 30.0, 120.0
 _PEERS_NOTICE_S = 60.0
+_LINES_AFTER_A_CAUGHT_ERROR = 2000
+"""A lone process that logs this much after an exception, as a notebook does, was not ended by it."""
 _NEARBY_LINES = 20
 _FEW_LINES = 3
 _RANKS_ON_A_HOST = (8, 16)
@@ -86,7 +88,7 @@ def after_stop_signal(attempt: AttemptContext, finding: Finding) -> bool:
 def after_earlier_fatal_error(attempt: AttemptContext, finding: Finding) -> bool:
     """Another uncaught exception stands well above it, from the same writer."""
     gap = _lines_since_exception(attempt, finding)
-    has_lived_on = gap > LINES_AFTER_A_CAUGHT_ERROR and attempt.worker_count <= 1
+    has_lived_on = gap > _LINES_AFTER_A_CAUGHT_ERROR and attempt.worker_count <= 1
     return gap > _NEARBY_LINES and not has_lived_on
 
 

@@ -12,6 +12,8 @@ from analysis.signals.step_times.step_lines import StepLine
 _WINDOW = 7
 _LAST = 3
 _LEAST_RISE = log(1.5)
+_SHARE_OF_FALL = 0.25
+"""A loss that has fallen by orders of magnitude may swing by more."""
 _JITTERS = 6.0
 _CLEARLY_ABOVE_ZERO = 0.05
 
@@ -71,8 +73,9 @@ def _rise(run: list[StepLine]) -> BadLoss | None:
     jitter = median(
         [abs(later - earlier) for earlier, later in pairwise(values) if later != earlier] or [0.0]
     )
-    if median(values[-_LAST:]) - best < max(_LEAST_RISE, _JITTERS * jitter):
+    least_rise = max(_LEAST_RISE, _JITTERS * jitter, _SHARE_OF_FALL * (values[0] - best))
+    if median(values[-_LAST:]) - best < least_rise:
         return None
-    bar = best + max(_LEAST_RISE, _JITTERS * jitter) / 2
+    bar = best + least_rise / 2
     good = max(at for at, value in enumerate(values[:-1]) if value <= bar)
     return BadLoss(LossProblem.DIVERGING, run[good + 1], run[-1], run[good])

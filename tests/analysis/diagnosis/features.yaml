@@ -1,5 +1,4 @@
 # Under `features`, a piece of a line has the features of the candidates that open with it. `!` marks one that must not hold.
-# `more_lines` adds so many ordinary lines to each file.
 
 steps after errors:
   files:
@@ -381,29 +380,3 @@ a compiler rejects a line:
   features:
     expected a type: compiler_error
     given up: "!compiler_error"
-
-a lone process goes on for long after its error:
-  more_lines: 2500
-  files:
-    job.log: |
-      torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB
-  features:
-    out of memory: followed_by_long_output !sure_signature
-
-a job script goes on for long after an uncaught exception:
-  more_lines: 2500
-  files:
-    job.log: |
-      Traceback (most recent call last):
-        File "/job/fit.py", line 9, in <module>
-      KeyError: 'label'
-  features:
-    KeyError: "process_died !followed_by_long_output"
-
-a long dump follows a native crash:
-  more_lines: 2500
-  files:
-    job.log: |
-      *** Error in `python': double free or corruption (out): 0x00007f00 ***
-  features:
-    double free: "process_died !followed_by_long_output"

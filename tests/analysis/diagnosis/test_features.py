@@ -32,11 +32,7 @@ OF_LOGS = {
 def test_features(name, write_logs):
     job = JOBS[name]
     baseline = write_logs(job["baseline"], "good") if "baseline" in job else None
-    files = {
-        name: text + "scored one more batch\n" * job.get("more_lines", 0)
-        for name, text in job["files"].items()
-    }
-    with investigating([write_logs(files)], baseline=baseline) as (_, case, _):
+    with investigating([write_logs(job["files"])], baseline=baseline) as (_, case, _):
         ranked = case.attempts.chosen.ranked
     for text, expected in job["features"].items():
         found = {name for one in ranked if text in one.evidence[0].text for name in one.features}

@@ -247,8 +247,9 @@ def test_a_loss_that_went_wrong_is_cited_where_it_began(track, form, ending, pro
         [*FALLING[:100], 30.0],
         [random.Random(step).lognormvariate(-2, 0.8) for step in range(200)],
         [0.0] * 50,
+        [0.9**step for step in range(100)] + [0.9**90] * 5,
     ],
-    ids=["recovered", "noisy and logged thrice", "one spike", "noisy", "not the last stage"],
+    ids=["recovered", "noisy and logged thrice", "one spike", "noisy", "not the last stage", "nearly zero"],
 )
 def test_an_ordinary_loss_is_left_alone(track, losses):
     assert (
