@@ -26,7 +26,7 @@ feature:
   fragment: 它是另一条异常的片段
   caption_of_traceback: 它只是下方调用栈的引语
   in_side_log: 它是实验跟踪工具写的
-  host_record_alone: 它由主机或设备自身记录
+  host_record_alone: 它由节点或设备自身记录
   process_died: 该进程已退出
   first_in_process: 它是该进程的第一个错误
   beside_exception: 同一进程抛出的异常包含更多信息

@@ -220,7 +220,7 @@ signatures:
         zh: 若并非有意停止，请在 tmux 中或用 setsid 从最近的 checkpoint 重新启动作业。
     source: Lightning-AI/pytorch-lightning src/lightning/pytorch/trainer/call.py; deepspeedai/DeepSpeed deepspeed/launcher/launch.py
     samples:
-      - Detected KeyboardInterrupt, attempting graceful shutdown ...
       - Main process received SIGINT, exiting
+      - Detected KeyboardInterrupt, attempting graceful shutdown ...
     near_misses:
       - press Ctrl-C to raise KeyboardInterrupt

@@ -29,7 +29,7 @@ def fuzz(server, folder, config, *options):
     result = subprocess.run(
         [*command, *options], cwd=folder, env=environment(), capture_output=True, text=True
     )
-    assert result.returncode == 0, result.stdout[-8000:] + result.stderr[-2000:]
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 @pytest.mark.parametrize(
