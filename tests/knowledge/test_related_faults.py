@@ -36,7 +36,7 @@ def test_a_fault_of_a_framework_needs_that_framework():
     [
         "",
         "RuntimeError:",
-        "KeyboardInterrupt",
+        "SystemExit",
         "the notebook's kernel crashed",
         "IndexError: list index out of range",
         "AttributeError: 'str' object has no attribute 'to'",

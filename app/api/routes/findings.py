@@ -23,7 +23,7 @@ _MEDIA_TYPES = {
     "text": "text/plain",
     "markdown": "text/markdown",
     "html": "text/html",
-    "outline": "application/json",
+    "outline": "application/vnd.loganalyzer.outline+json",
 }
 
 
