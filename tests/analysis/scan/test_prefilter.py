@@ -60,3 +60,11 @@ def test_a_chinese_character_is_one_character(pattern):
 def test_a_chinese_word_does_not_loosen_the_english_ones_beside_it():
     prefilter = Prefilter([r"\blost\b|丢失"])
     assert [prefilter.mask(text) for text in ("link lost", "链路丢失", "clostridium")] == [1, 1, 0]
+
+
+@pytest.mark.parametrize("width", [1, 20, 100])
+def test_a_match_is_found_however_far_into_the_line(width):
+    """Vectorscan 5.4.12 skips past these once they stand more than 15 bytes in."""
+    prefilter = Prefilter([r"[1-5]+?$", r"(?:Unable to|Failed to|Cannot|Could not) .*[.,;!] +Exiting"])
+    assert prefilter.mask(f"{'x' * width}2\n") == 1
+    assert prefilter.mask(f"Unable to {'x' * width}. Exiting") == 2
