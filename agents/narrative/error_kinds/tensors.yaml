@@ -7,8 +7,8 @@ kinds:
       en: The loss or a gradient is no longer finite. The usual reasons are a bad sample, too high a learning rate, or overflow in fp16.
       zh: loss 或梯度不再是有限值。常见原因是异常样本、学习率过高或 fp16 溢出。
     now:
-      - en: Resume from an earlier checkpoint. If it fails at the same step, inspect that batch; otherwise lower the learning rate, clip gradients or use bf16.
-        zh: 从更早的 checkpoint 恢复。若在同一步再次出错，检查该 batch；否则降低学习率、裁剪梯度或改用 bf16。
+      - en: Inspect the batch of that step. If it is sound, lower the learning rate, clip gradients or use bf16.
+        zh: 检查该 step 的 batch；若数据没有问题，请降低学习率、裁剪梯度或改用 bf16。
 
   - id: nan-input
     matches: '(?:Input|input|array|matrix)\w* .{0,30}contains? (?:NaN|inf|invalid numeric)|cannot convert float NaN|Expected parameter \w+ .*to satisfy the constraint'
