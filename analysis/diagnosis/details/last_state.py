@@ -19,7 +19,7 @@ _SAVES = re.compile(
     r"|\b(?:checkpoint|ckpt|model|weights)\b.{0,30}(?<!be )(?<!not )\bsaved\b"
 )
 _ENDS = re.compile(r"(?i)\b(?:saved|finished|done|completed?)\b")
-_TORCHRUN = ("torch/distributed/elastic/", "torch.distributed.elastic.")
+_TORCHRUN = re.compile(r"torch[./]distributed[./](?:elastic|run)\b")
 _NOT_ITS_WORK = (
     facts.Exit,
     facts.TaskExit,
@@ -90,7 +90,7 @@ def _culprits_lines(attempt: AttemptContext, candidate: Candidate) -> list[Line]
 
 def _tells_of_work(line: Line) -> bool:
     has_words = line.number and any(map(str.isalnum, line.message))
-    is_notice = cues.is_a_deprecation(line.message) or line.module.startswith(_TORCHRUN)
+    is_notice = cues.is_a_deprecation(line.message) or _TORCHRUN.match(line.module)
     return bool(has_words) and not line.has(*_NOT_ITS_WORK) and not is_notice
 
 

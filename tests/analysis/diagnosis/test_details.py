@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+import loganalyzer
 from analysis.diagnosis.details.memory import Shortage, memory_use
 from analysis.diagnosis.details.spread import Spread, SpreadPattern, find_spreads
 from analysis.job.model import Communicator, Host, Job, Member, Process, ProcessKind
@@ -60,3 +61,14 @@ def test_failing_ranks_against_three_hosts_and_two_stages(failed, expected):
         group.members = {stage: Member(group, stage, workers[first + 6 * stage]) for stage in range(2)}
     job = Job(1, workers, communicators=groups)
     assert find_spreads(job, [workers[rank] for rank in failed]) == expected
+
+
+def test_a_launchers_notices_are_not_the_jobs_last_lines(write_logs):
+    log = (
+        "W0203 04:00:00.000000 7 torch/distributed/run.py:8] Setting OMP_NUM_THREADS environment variable\n"
+        "reading the second shard\n"
+        "W0203 04:05:00.000000 7 torch/distributed/elastic/agent/server/api.py:9] shutting down workers\n"
+        "torch.distributed.elastic.multiprocessing.api.SignalException: Process 7 got signal: 15\n"
+    )
+    last = loganalyzer.diagnose(write_logs({"job.log": log})).last_state
+    assert [line.text for line in last.lines] == ["reading the second shard"]
