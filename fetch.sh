@@ -1,1 +1,0 @@
-/tmp/clones/fetch.sh
