@@ -123,9 +123,8 @@ def generic_title(signature: Signature, language: Language) -> str:
 
 def _scanner_problem(pattern: str, samples: Iterable[str]) -> str | None:
     """Hyperscan lacks some of Python's syntax, which would stop every scan, and reads some differently."""
-    import hyperscan
-
     from analysis.scan.prefilter import Prefilter
+    from analysis.sources.regex_engine import hyperscan
 
     try:
         prefilter = Prefilter([pattern])

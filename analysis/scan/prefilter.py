@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from itertools import accumulate, repeat
 
-import hyperscan
+from analysis.sources.regex_engine import hyperscan
 
 _TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]")  # an escape or a character class
 _LAST_REPEAT = re.compile(r"(?:(?<=[^\\]\\[dwS])|(?<=[^\\]\]))\+(\)*)$|(?<=[\w)])\.\*$")

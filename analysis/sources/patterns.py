@@ -32,7 +32,7 @@ def _literal_finder(literal: bytes, ignore_case: bool) -> Finder:
 
 
 def _regex_finder(expression: bytes, ignore_case: bool) -> Finder:
-    import hyperscan
+    from analysis.sources.regex_engine import hyperscan
 
     flags = (
         hyperscan.HS_FLAG_UTF8

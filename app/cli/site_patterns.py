@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import hyperscan
-
 from analysis.scan.patterns import PatternSet, pattern_set
 from analysis.sources.discovery import InputNote
+from analysis.sources.regex_engine import hyperscan
 from app.cli.client import Client
 from app.cli.errors import UsageError
 from app.cli.output import complain

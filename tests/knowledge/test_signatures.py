@@ -3,10 +3,10 @@
 import re
 from graphlib import TopologicalSorter
 
-import hyperscan
 import pytest
 
 from analysis.diagnosis.signature import SignatureRole
+from analysis.sources.regex_engine import hyperscan
 from analysis.vocabulary import Confidence
 from knowledge.catalog import find_defects, load_signatures, placeholders
 

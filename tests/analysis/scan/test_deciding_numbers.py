@@ -2,11 +2,11 @@
 
 import random
 
-import hyperscan
 import pytest
 
 from analysis.scan.deciding_numbers import DecidingNumbers
 from analysis.scan.prefilter import Prefilter
+from analysis.sources.regex_engine import hyperscan
 from app.pipeline import patterns_for
 from knowledge.catalog import load_signatures
 from tests.analysis.scan.oracle import PIECE, skeleton_of
