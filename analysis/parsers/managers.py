@@ -21,6 +21,7 @@ from analysis.parsers.facts import (
 from analysis.parsers.grammar import Parser, Rule
 
 _CRASH_SIGNAL = r"(?P<signal>[46789]|11)\b"
+_WANDB_FAILED = r"^wandb: (?:Program failed with code|Waiting for W&B .{0,30}\(failed) -?\d"
 
 PARSER = Parser(
     advice=(
@@ -99,9 +100,11 @@ PARSER = Parser(
         Rule(Exit, r"Subprocess \w+ \(pid=(?P<pid>\d+)\) crashed with exit code (?P<code>-?\d+)"),
         Rule(Launch, r"WORLD INFO DICT"),
         # Weights & Biases sums a run up as it exits.
-        Rule(Wrapper, r"^wandb: Program failed with code"),
+        *(Rule(fact, _WANDB_FAILED) for fact in (Crash, Wrapper)),
         Rule(
-            Teardown, r"^wandb: (?:Waiting for W&B|Program ended|Run summary|Run history|Synced|Find | {3})"
+            Teardown,
+            r"^wandb: (?:Waiting for W&B|Program ended|Run summary|Run history|Synced|Find | {3})",
+            unless=_WANDB_FAILED,
         ),
         Rule(Teardown, r"^wandb: .{0,40} uploaded"),
         # DeepSpeed, Lightning and Accelerate

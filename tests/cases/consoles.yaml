@@ -698,3 +698,31 @@ an error of Python's own library is told by its caller's:
         File "/job/pictures.py", line 14, in load
       ValueError: cats/17.png is neither a file nor an encoded picture
   expected: {status: failed, root_evidence: [neither a file], symptoms: [padding]}
+
+a tracker's failed exit code is a failure, though nothing says why:
+  files:
+    job.log: |
+      step 1 loss 2.4
+      step 2 loss 2.3
+      wandb: Waiting for W&B process to finish... (failed 3). Press Control-C to abort syncing.
+      wandb: Synced 4 W&B file(s)
+  expected: {status: failed, categories: [unknown], root_evidence: [failed 3]}
+
+an exception is the cause, and not the tracker's exit code above it:
+  files:
+    job.log: |
+      step 1 loss 2.4
+      wandb: Program failed with code 1.
+      wandb: Synced 4 W&B file(s)
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      KeyError: 'label'
+  expected: {status: failed, categories: [user_code], root_evidence: [label], symptoms: [wandb]}
+
+a tracker's successful exit is no failure:
+  files:
+    job.log: |
+      step 1 loss 2.4
+      wandb: Waiting for W&B process to finish... (success).
+      wandb: Synced 4 W&B file(s)
+  expected: {status: healthy}
