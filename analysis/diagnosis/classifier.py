@@ -44,7 +44,7 @@ class Classifier:
             return Finding(event, process, EventRole.SHUTDOWN, event.first, match=matches.get(event.first))
         if self._is_logged_noise(event.caption) or (not causes and _is_a_counter(event, process)):
             return Finding(event, process, EventRole.NOISE, event.first)
-        if orphaned := _error_of_orphan(telling, event):
+        if orphaned := _error_after_parent_died(telling, event):
             return Finding(event, process, EventRole.ERROR, orphaned, _strength(event), cue=Category.EXTERNAL)
         if (sure := next((match for match in causes if _outweighs_waits(match)), None)) is not None:
             strength = Strength.CERTAIN if sure.signature.certainty is Confidence.HIGH else Strength.KNOWN
@@ -143,7 +143,7 @@ def _is_telling(line: Line, match: Match | None) -> bool:
     return line.has(facts.Raised, facts.Crash) or _ENOUGH_TO_TELL.match(words, 0, 80) is not None
 
 
-def _error_of_orphan(telling: list[Line], event: Event) -> Line | None:
+def _error_after_parent_died(telling: list[Line], event: Event) -> Line | None:
     """The exception of a child whose parent was killed."""
     raised, innermost = {line for line in telling if line.has(facts.Raised)}, ""
     for line in event.lines if raised else ():
@@ -225,9 +225,9 @@ def _unknown_error(event: Event, process: Process, telling: list[Line], causes: 
 
 def _clearest(lines: list[Line], event: Event) -> Line:
     """The first, unless Python's own library raised it. Its caller's exception then says what was tried."""
-    is_pythons = any(map(cues.is_standard_library, frames_above(lines[0], event)[-1:]))
+    in_standard_library = any(map(cues.is_standard_library, frames_above(lines[0], event)[-1:]))
     is_chain = len(lines) > 1 and all(line.has(facts.Raised) for line in lines[:2])
-    return lines[1] if is_pythons and is_chain and not lines[1].is_bare_exception else lines[0]
+    return lines[1] if in_standard_library and is_chain and not lines[1].is_bare_exception else lines[0]
 
 
 def _strength(event: Event) -> Strength:

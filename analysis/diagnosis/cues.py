@@ -102,7 +102,7 @@ def is_a_cut_off_spawn(message: str, innermost_frame: str) -> bool:
     return is_starting and ("pickle data was truncated" in message or "Ran out of input" in message)
 
 
-def is_a_trackers(source: str, frames: list[str]) -> bool:
+def is_from_a_tracker(source: str, frames: list[str]) -> bool:
     """Whether an experiment tracker wrote the file, or ran all of the traceback's own code."""
     own = [path for path in frames if not is_standard_library(path)]
     in_its_code = bool(own) and _any_of("trackers").search(own[0]) is not None

@@ -92,8 +92,8 @@ class Finding(Struct, eq=False, gc=False):
         line = self.line
         if not line.has(facts.Raised) or not (line.has(facts.Wrapper) or BARE_CODE.search(line.message)):
             return line
-        below = (told for told in self.support if told.number > line.number and told.has(facts.Crash))
-        return next((told for told in below if not told.has(facts.Wrapper, facts.Raised)), line)
+        below = (other for other in self.support if other.number > line.number and other.has(facts.Crash))
+        return next((other for other in below if not other.has(facts.Wrapper, facts.Raised)), line)
 
     def device(self, chip: Chip) -> int | None:
         devices = (mentioned_device(line.message, chip is Chip.PAIRED) for line in (self.line, *self.support))
@@ -119,7 +119,7 @@ class Finding(Struct, eq=False, gc=False):
         category = self._apparent_category()
         is_a_setting = self.match is not None and self.match.signature.scope is Scope.JOB
         if category is Category.USER_CODE and not is_a_setting:
-            raised = (told.exception for _, told in facts_in(self.event.lines, facts.Raised))
+            raised = (fact.exception for _, fact in facts_in(self.event.lines, facts.Raised))
             if cues.is_the_engines_own(next(raised, ""), frames_above(self.line, self.event)):
                 return Category.SOFTWARE
         return category

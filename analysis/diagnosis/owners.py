@@ -112,5 +112,5 @@ def _only_error(attempt: AttemptContext, console: Process) -> Finding | None:
     errors = list(filter(attempt.is_live, errors)) or survived[-1:]
     fatal = [f for f in errors if f.is_fatal]
     last = fatal or sorted(errors, key=lambda f: (f.strength > Strength.HINT, f.line.number))[-1:]
-    # The scan keeps several copies of an exception, so those that this attempt lacks are other runs'.
+    # The scan keeps several copies of an exception, so any outside this attempt are from other runs.
     return last[0] if len(last) == 1 and (fatal or last[0].line.copies == 1) else None

@@ -79,7 +79,7 @@ def _left_others_waiting(finishes: list[Line], job: Job) -> bool:
     for process in job.workers:
         if process.last(facts.Finished):
             continue
-        has_died = any(told.code for _, told in process.facts(facts.Exit))
+        has_died = any(fact.code for _, fact in process.facts(facts.Exit))
         # A connection that breaks at exit is common, so it counts only if the launcher reports an exit code.
         if any(
             line.is_fatal and (has_died or not wait.broken) and not line.precedes(last, STEP_MARGIN_S)
@@ -105,7 +105,7 @@ def _last_two_by_file(lines: Iterable[Line]) -> dict[str, list[Line]]:
 
 
 def _step_of(line: Line) -> tuple[str, int]:
-    steps = (("step", told.step) for _, told in facts_in([line], facts.TrainingStep) if told.step is not None)
+    steps = (("step", fact.step) for _, fact in facts_in([line], facts.TrainingStep) if fact.step is not None)
     return next(steps, ("line", line.number))
 
 

@@ -13,7 +13,7 @@ def own_lead(attempt: AttemptContext, process: Process, suspects: int = 1) -> Li
     """The most unusual of a process's last lines. ``suspects`` may all have written it."""
     lines = [*process.lines, *attempt.history.routine_lines(process)]
     leads = [lead for lead in _unexplained(attempt, process, lines) if attempt.is_rare(lead[0], suspects)]
-    return max(leads, key=_interest)[0] if leads else None
+    return max(leads, key=_priority)[0] if leads else None
 
 
 def host_lead(attempt: AttemptContext, process: Process) -> Line | None:
@@ -28,7 +28,7 @@ def host_lead(attempt: AttemptContext, process: Process) -> Line | None:
         if template_stats.writers[template_stats.template(line)] == 1
         and _may_concern_the_job(attempt, line, finding)
     ]
-    return max(leads, key=_interest)[0] if leads else None
+    return max(leads, key=_priority)[0] if leads else None
 
 
 def _unexplained(
@@ -58,7 +58,7 @@ def _may_concern_the_job(attempt: AttemptContext, line: Line, finding: Finding |
     )
 
 
-def _interest(lead: tuple[Line, Finding | None]) -> tuple[object, ...]:
+def _priority(lead: tuple[Line, Finding | None]) -> tuple[object, ...]:
     line, finding = lead
     is_telling = finding is not None and finding.line is line
     return (

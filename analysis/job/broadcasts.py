@@ -58,6 +58,7 @@ class Broadcasts:
 
 def _subject(line: Line) -> str | None:
     """The address that a routine record reports on, if it states nothing else but who wrote it."""
-    if line.level is not Level.INFO or not (told := line.fact(Heartbeat) or line.fact(LinkError)):
+    if line.level is not Level.INFO or not (notice := line.fact(Heartbeat) or line.fact(LinkError)):
         return None
-    return told.address if all(fact is told or type(fact) is Identity for fact in line.facts) else None
+    has_no_other_fact = all(fact is notice or type(fact) is Identity for fact in line.facts)
+    return notice.address if has_no_other_fact else None

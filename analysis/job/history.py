@@ -10,7 +10,7 @@ from analysis.job.communicators import find_communicators
 from analysis.job.directory import Directory
 from analysis.job.hosts import assign_hosts
 from analysis.job.line import Line
-from analysis.job.log_kinds import as_lines_show
+from analysis.job.log_kinds import corrected_path_info
 from analysis.job.model import Host, Job, Process
 from analysis.job.observations import Observations
 from analysis.job.process_logs import join_own_logs
@@ -110,7 +110,7 @@ def assemble(digest: Digest, patterns: PatternSet) -> History:
 
 def _read(reader: Reader, segment: Segment, named: PathInfo) -> tuple[PathInfo, list[Line]]:
     lines = reader.read(segment, shared=named.pid is None)
-    place = as_lines_show(named, segment.origin, lines)
+    place = corrected_path_info(named, segment.origin, lines)
     return (place, lines) if place.pid == named.pid else _read(reader, segment, place)
 
 

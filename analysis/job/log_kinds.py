@@ -15,10 +15,10 @@ _SYSTEM_HEADER = re.compile(
 )
 _SYSTEM_NAME = re.compile(r"(?i)(?:messages|syslog|dmesg|journal|kern|kbox|vmcore|内核|系统)[^/]*$")
 _WHOLE_HOST_NAME = re.compile(r"(?:messages|syslog)[^/]*$")
-"""A saved journal may be one service's, but these hold every daemon's lines."""
+"""Files that hold the lines of every daemon. A saved journal may hold those of one service only."""
 
 
-def as_lines_show(place: PathInfo, path: str, lines: list[Line]) -> PathInfo:
+def corrected_path_info(place: PathInfo, path: str, lines: list[Line]) -> PathInfo:
     """``journal_sft.log`` may be a job's console, ``node3.txt`` a syslog, and ``rank8.log`` about LoRA."""
     if place.pid is not None:
         return place if any(line.is_record for line in lines) or not lines else place._replace(pid=None)
@@ -33,23 +33,23 @@ def _is_host_log(place: PathInfo, path: str, lines: list[Line]) -> bool:
     headers = {line: header for line in lines if (header := _SYSTEM_HEADER.match(line.text))}
     others = [line for line in lines if line not in headers]
     if len(others) >= len(headers):
-        return place.is_host_log and not any(map(_is_a_jobs, others))
+        return place.is_host_log and not any(map(_is_job_output, others))
     # A job under systemd has syslog's headers too, and a host's daemons print tracebacks.
     has_kernel = any(header["program"] == "kernel" or header["uptime"] for header in headers.values())
     if not place.is_host_log and any(line.has(Raised) for line, found in headers.items() if found["uptime"]):
         return False  # A job may log its own running time in the kernel's way.
     if place.is_host_log and (has_kernel or _WHOLE_HOST_NAME.search(path)):
         return True
-    writers = {header["program"] for line, header in headers.items() if _is_a_jobs(line)} - {"kernel"}
+    writers = {header["program"] for line, header in headers.items() if _is_job_output(line)} - {"kernel"}
     if 2 * sum(header["program"] in writers for header in headers.values()) > len(headers):
         return False
     if place.is_host_log or _SYSTEM_NAME.search(path):
-        return not any(map(_is_a_jobs, others))
+        return not any(map(_is_job_output, others))
     # A job's last words may have been pasted above the kernel's.
     return has_kernel and not writers and all(line.is_routine and not line.facts for line in others)
 
 
-def _is_a_jobs(line: Line) -> bool:
+def _is_job_output(line: Line) -> bool:
     if line.is_record:  # A card's daemons write CANN's records too.
         return ",python" in line.text.partition(")")[0]
     if line.has(TracebackStart, Frame, Detail) or line.writer_id.rank is not None:

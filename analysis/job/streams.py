@@ -8,7 +8,7 @@ from posixpath import dirname, normpath
 from analysis.job.events import find_events
 from analysis.job.fact_index import IndexedLines
 from analysis.job.line import Event, Line, facts_in, file_of
-from analysis.job.log_kinds import as_lines_show
+from analysis.job.log_kinds import corrected_path_info
 from analysis.job.run_segments import introduction, run_segments
 from analysis.job.writers import assign_writers
 from analysis.parsers import facts
@@ -63,7 +63,7 @@ def find_streams(source: str, origin: str, place: PathInfo, lines: list[Line]) -
     for line in lines:
         files[line.writer_id.path].append(line)
     places = {None: place} | _quoted_places(list(filter(None, files)), dirname(origin), place)
-    places |= {path: as_lines_show(places[path], path, own) for path, own in files.items() if path}
+    places |= {path: corrected_path_info(places[path], path, own) for path, own in files.items() if path}
     return [
         stream for path, own in files.items() for stream in _streams_of_file(source, places[path], own, path)
     ]

@@ -31,7 +31,7 @@ class _Row(NamedTuple):
 
 
 def header_row(head: list[str]) -> int | None:
-    """Where the header of an exported log stands. That of exported alarms names a message and a time too."""
+    """The row of an exported log's header. Exported alarms have like columns, and give None."""
     for row, line in enumerate(head):
         if _EXPORT_COLUMN.search(line) and _TEXT_COLUMN.search(line):
             return None if _ALARM_COLUMN.search(line) else row

@@ -143,7 +143,7 @@ def _category(kind: CandidateKind, first: Finding, related: list[Finding], has_s
 def _most_confidence(
     first: Finding, related: list[Finding], is_awaited: bool, is_known: bool
 ) -> tuple[Confidence, Grounds]:
-    if any(told.one_sided for _, told in facts_in([first.line], facts.Disagreement)):
+    if any(fact.one_sided for _, fact in facts_in([first.line], facts.Disagreement)):
         return Confidence.MEDIUM, Grounds.SEVERAL_SUSPECTS
     if not is_known or first.signature is None:
         has_died = any(finding.is_fatal for finding in (first, *related))

@@ -32,7 +32,7 @@ def _broken_pairs(attempt: AttemptContext) -> dict[Pair, tuple[Finding, Line]]:
     pairs: dict[Pair, tuple[Finding, Line]] = {}
     directory = attempt.directory
     for finding, line, error in sorted(
-        attempt.live_facts(facts.LinkError), key=lambda told: in_time_order(told[1])
+        attempt.live_facts(facts.LinkError), key=lambda found: in_time_order(found[1])
     ):
         host = finding.process.host
         near = directory.by_address(error.address, error.card, host) if error.address else None
@@ -52,8 +52,8 @@ def _error_completions(attempt: AttemptContext) -> Candidate | None:
     reported = [near for (near, _), (finding, _) in pairs.items() if near is not finding.process]
     if not links and len(reported) == 1:  # Others pass on which card saw it, and no peer is named.
         culprits = reported
-    told = sorted(pairs.items(), key=lambda item: (item[0][1] is None, item[0][0] not in culprits))
-    finding, _ = told[0][1]
+    ordered = sorted(pairs.items(), key=lambda item: (item[0][1] is None, item[0][0] not in culprits))
+    finding, _ = ordered[0][1]
     match = finding.match if finding.match and finding.match.signature.role is SignatureRole.CAUSE else None
     ends = [end for pair in links.values() for end in pair]
     is_shared = len(links) > 1 and bool(culprits)
@@ -63,7 +63,7 @@ def _error_completions(attempt: AttemptContext) -> Candidate | None:
         confidence=Confidence.MEDIUM,
         grounds=Grounds.INDIRECT if is_shared else Grounds.SEVERAL_SUSPECTS,
         kind=CandidateKind.LINK_TO_DEAD_PEER if peers_died else CandidateKind.FAILED_LINK,
-        evidence=[line for _, (_, line) in told[:5]],
+        evidence=[line for _, (_, line) in ordered[:5]],
         culprits=culprits,
         whole_host=whole_host,
         origins=culprits or ends or [near for near, _ in pairs],
@@ -128,7 +128,7 @@ def _port_histories(attempt: AttemptContext) -> dict[Process, list[tuple[Line, f
         for line, change in record.facts(facts.PortChange):
             histories[attempt.directory.user_of(record.host, change.card)].append((line, change))
     for history in histories.values():
-        history.sort(key=lambda told: (-(told[0].stamp or 0.0), told[0].number))
+        history.sort(key=lambda found: (-(found[0].stamp or 0.0), found[0].number))
     return histories
 
 

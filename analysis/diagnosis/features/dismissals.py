@@ -73,7 +73,7 @@ def after_finish(attempt: AttemptEvents, finding: Finding) -> bool:
     start = finding.event.first
     if (finish := attempt.progress.finish_for(start)) is None:
         return False
-    has_died = any(told.code > 0 for told in _exits(attempt)[finding.process.host])
+    has_died = any(fact.code > 0 for fact in _exits(attempt)[finding.process.host])
     still_counts = finding.exit or (
         finding.is_fatal
         and (has_died or _was_uncaught(attempt, finding) or finding.strength >= Strength.KNOWN)
@@ -111,13 +111,13 @@ def stopped_by_launcher(attempt: AttemptEvents, finding: Finding) -> bool:
     if finding.exit is None:
         return False
     code, exits = finding.exit.code, _exits(attempt)[finding.process.host]
-    first_codes = {told.code for told in exits if told.is_first} - {-SIGTERM}
-    first_time = min((time for told, time in exits.items() if told.code), default=inf)
+    first_codes = {fact.code for fact in exits if fact.is_first} - {-SIGTERM}
+    first_time = min((time for fact, time in exits.items() if fact.code), default=inf)
     return (
         code == 0
         or finding.process.last(facts.Kill) is not None
         or (code == -SIGKILL and (finding.line.earliest or 0.0) > first_time + _GRACE_S)
-        or (code == -SIGTERM and any(told.code != -SIGTERM for told in exits))
+        or (code == -SIGTERM and any(fact.code != -SIGTERM for fact in exits))
         or (bool(first_codes) and code not in first_codes)
     )
 
@@ -255,7 +255,7 @@ def _last_error_or_wait(attempt: AttemptEvents, process: Process) -> Finding | N
 @per_attempt
 def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
     """The last sign in each of its files. A console's steps may be anyone's."""
-    signs = [line for line, told in process.facts(facts.Recovered) if not told.is_refusal]
+    signs = [line for line, fact in process.facts(facts.Recovered) if not fact.is_refusal]
     if process.kind is not ProcessKind.CONSOLE:
         signs += [line for line in process.lines_with(facts.TrainingStep) if line.is_step]
         steps = process.facts(facts.Membership)
@@ -265,7 +265,7 @@ def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
 
 @per_attempt
 def _last_refusal(_attempt: AttemptEvents, process: Process) -> list[Line]:
-    return [line for line, told in process.facts(facts.Recovered) if told.is_refusal][-1:]
+    return [line for line, fact in process.facts(facts.Recovered) if fact.is_refusal][-1:]
 
 
 @per_attempt
@@ -277,8 +277,8 @@ def _shutdown_lines(_attempt: AttemptEvents, process: Process) -> tuple[list[Lin
 
 @per_attempt
 def _stop_requests(attempt: AttemptEvents) -> dict[str, Line]:
-    told = (pair for process in attempt.findings for pair in process.facts(facts.Teardown))
-    return {line.source: line for line, teardown in told if teardown.is_requested}
+    teardowns = (pair for process in attempt.findings for pair in process.facts(facts.Teardown))
+    return {line.source: line for line, teardown in teardowns if teardown.is_requested}
 
 
 @per_attempt

@@ -109,7 +109,7 @@ def caption_of_traceback(attempt: AttemptContext, finding: Finding) -> bool:
 def in_side_log(attempt: AttemptContext, finding: Finding) -> bool:
     """An experiment tracker wrote it, in a log or a thread of its own."""
     frames = [frame.path for _, frame in facts_in(finding.event.lines, facts.Frame)]
-    return finding.category is not Category.EXTERNAL and cues.is_a_trackers(finding.line.source, frames)
+    return finding.category is not Category.EXTERNAL and cues.is_from_a_tracker(finding.line.source, frames)
 
 
 @event_feature
@@ -136,4 +136,4 @@ def _captions(attempt: AttemptContext) -> set[Line]:
 def _whole(attempt: AttemptContext) -> set[tuple[str, str]]:
     lines = (f.line for f in attempt.live(EventRole.ERROR) if f.line.writer_id == UNKNOWN_WRITER)
     raised = facts_in(lines, facts.Raised)
-    return {(line.source, told.exception) for line, told in raised if _WHOLE_EXCEPTION.match(line.message)}
+    return {(line.source, fact.exception) for line, fact in raised if _WHOLE_EXCEPTION.match(line.message)}

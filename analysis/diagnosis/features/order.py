@@ -28,7 +28,7 @@ _LINES_AFTER_A_CAUGHT_ERROR = 2000
 _NEARBY_LINES = 20
 _FEW_LINES = 3
 _RANKS_ON_A_HOST = (8, 16)
-# Waits are told in words about networks, devices and settings too.
+# Waits are described in words about networks, devices and settings too.
 _WORDS_OF_WAITS = (None, Category.NETWORK, Category.SOFTWARE, Category.ENVIRONMENT, Category.EXTERNAL)
 
 
@@ -122,7 +122,7 @@ def after_own_timeout(attempt: AttemptContext, finding: Finding) -> bool:
 def _is_vague_after(wait: Finding, finding: Finding) -> bool:
     """Many ranks write to a console, so an exception that says something may stand among their waits."""
     start = finding.event.first
-    raised = {told.exception for _, told in facts_in([finding.line], facts.Raised)}
+    raised = {fact.exception for _, fact in facts_in([finding.line], facts.Raised)}
     if "RuntimeError" in raised and wait.line.precedes(start):
         return finding.cue in (None, Category.SOFTWARE)
     is_vague = finding.cue is None and finding.category is not Category.USER_CODE

@@ -13,7 +13,7 @@ _WINDOW = 7
 _LAST = 3
 _LEAST_RISE = log(1.5)
 _SHARE_OF_FALL = 0.25
-"""A loss that has fallen by orders of magnitude may swing by more."""
+"""A rise must also undo this share of the earlier fall, since a very small loss varies widely."""
 _JITTERS = 6.0
 _CLEARLY_ABOVE_ZERO = 0.05
 
