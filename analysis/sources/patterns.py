@@ -1,10 +1,12 @@
 """Search patterns from users and models, matched in time linear in the text."""
 
+import re
 from collections.abc import Callable
 
 from analysis.sources.errors import InputError
 
 MAX_PATTERN_CHARACTERS = 1000
+_ESCAPE_OR_WIDE = re.compile(r"\\[\x00-\x7f]|\\?([^\x00-\x7f])")
 
 # Returns the byte offset at which the first match ends, or None. Not for use from two threads.
 Finder = Callable[[bytes], int | None]
@@ -17,8 +19,8 @@ def compile_pattern(pattern: str, *, regex: bool, ignore_case: bool) -> Finder:
         raise InputError(f"The search pattern is longer than {MAX_PATTERN_CHARACTERS} characters.")
     if "\0" in pattern:
         raise InputError("The search pattern holds a NUL, which no decoded line does.")
-    expression = pattern.encode(errors="replace")
-    return _regex_finder(expression, ignore_case) if regex else _literal_finder(expression, ignore_case)
+    encoded = pattern.encode(errors="replace")
+    return _regex_finder(encoded.decode(), ignore_case) if regex else _literal_finder(encoded, ignore_case)
 
 
 def _literal_finder(literal: bytes, ignore_case: bool) -> Finder:
@@ -31,7 +33,7 @@ def _literal_finder(literal: bytes, ignore_case: bool) -> Finder:
     return find
 
 
-def _regex_finder(expression: bytes, ignore_case: bool) -> Finder:
+def _regex_finder(pattern: str, ignore_case: bool) -> Finder:
     from analysis.sources.regex_engine import hyperscan
 
     flags = (
@@ -41,9 +43,11 @@ def _regex_finder(expression: bytes, ignore_case: bool) -> Finder:
         | hyperscan.HS_FLAG_ALLOWEMPTY
         | (hyperscan.HS_FLAG_CASELESS if ignore_case else 0)
     )
+    # The pinned release refuses valid UTF-8 in a pattern, but takes its code points.
+    expression = _ESCAPE_OR_WIDE.sub(lambda one: rf"\x{{{ord(one[1]):x}}}" if one[1] else one[0], pattern)
     database = hyperscan.Database()
     try:
-        database.compile(expressions=[expression], flags=[flags])
+        database.compile(expressions=[expression.encode()], flags=[flags])
     except hyperscan.error as error:
         raise InputError(f"The search pattern cannot be used: {str(error).rstrip('.')}.") from None
 
