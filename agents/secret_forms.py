@@ -53,6 +53,7 @@ _ORDINARY = re.compile(r"[-+]?[\d.]{1,12}(?:[mun]?s)?|[~.]*/[a-z_][\w.-]*(?:/[\w
 _WORD = re.compile(r"[A-Z]?[a-z]{1,15}[.:]?|[\u4e00-\u9fff]+")
 _VARIABLE = re.compile(r"(?:[a-z]+_)*(?:token|key|password)[,)}]+|(?:[A-Z]+_)*(?:TOKEN|KEY|PASSWORD)[,)}\]]+")
 _CLOSING = ",;)]}"
+_OTHER_SPACE = re.compile(r"[^\S\x00-\x7f]")
 
 
 class _Form(NamedTuple):
@@ -72,7 +73,7 @@ def _options(program: str, flags: str) -> _Form:
 
 _FORMS = (
     _Form(_NAME_HINT, rf"{_NAME}{_ASSIGNED}{_VALUE}"),
-    _Form(_NAME_HINT, rf"(?:(?<![\w-])--|\baws configure set )[\w.-]{{0,40}}?{_NAME}{_NEXT}{_VALUE}"),
+    _Form(_NAME_HINT, rf"(?:(?<![\w-])--|\baws configure set )[^\s=]{{0,40}}?{_NAME}{_NEXT}{_VALUE}"),
     # A variable of a pod's manifest, and an element of an object store's XML reply.
     _Form(_NAME_HINT, rf"{_NAME}{_QUOTE}, ?{_QUOTE}value{_ASSIGNED}{_VALUE}"),
     _Form(r"</", rf"(?:{_NAME}|SignatureProvided)>(?P<secret>[^<>\n]{{1,4000}})</"),
@@ -135,6 +136,7 @@ _FORMS = (
 
 def find_secrets(text: str) -> Iterator[_Span]:
     """The start and end of each secret. They come in no order, and may overlap."""
+    text = _with_plain_spaces(text)
     hinted = _hinted_forms(text)
     for number, form in enumerate(_FORMS if hinted else ()):
         if hinted >> number & 1:
@@ -145,7 +147,12 @@ def find_secrets(text: str) -> Iterator[_Span]:
 
 
 def may_hold_secrets(text: str) -> bool:
-    return bool(_hinted_forms(text))
+    return bool(_hinted_forms(_with_plain_spaces(text)))
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Text that was pasted from a page or a chat has no-break and full-width spaces."""
+    return text if text.isascii() else _OTHER_SPACE.sub(" ", text)
 
 
 def _hinted_forms(text: str) -> int:

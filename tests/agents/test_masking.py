@@ -35,6 +35,8 @@ SECRET = "Zq81xWv0PlmK93nBc7Ty"
         "凭证eyJhbGciOiJIUzI1.{}.abcdefgh无效",
         "执行curl -u admin:{} registry.example失败",
         "请去掉参数--password {}",
+        "upload --password\u00a0{}",
+        "upload --数据库-password\u3000{}",
         "CalledProcessError: Command 'git clone https://bob:{}@git.example/m.git' failed",
         "pip install -i https://bob@corp.example:{}@pypi.example/simple",
         "cannot reach redis://:{}@10.0.0.1:6379/0",
