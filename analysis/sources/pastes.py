@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 _MARGIN = re.compile(r"[ \t]*(?:> ?)*")
 _NARROWEST, _WIDEST = 60, 320
-_USUAL_WIDTHS = (72, 80, 100, 120, 132, 160)
+_USUAL_WIDTHS = (80, 100, 120, 132, 160)
 _MOST_ADDED_LINES = 2
 _OPENING = 10
 _LINE_START = re.compile(

@@ -41,7 +41,7 @@ def header_row(head: list[str]) -> int | None:
 def table_records(lines: Callable[[], Iterator[str]], title_rows: int) -> Iterator[Record]:
     """No row is lost. After the last one, DamagedSource names the first that was not read in full."""
     yield from (Record(line, lines=[number]) for number, line in enumerate(islice(lines(), title_rows), 1))
-    rows = _rows(lines, title_rows)
+    rows, delimiter = _rows(lines, title_rows), _dialect(lines, title_rows)["delimiter"]
     names = [name.strip().lower() for name in next(rows).cells]
     texts, clocks = keys_for("text", names), keys_for("time", names)
     if not (texts and clocks):
@@ -55,7 +55,7 @@ def table_records(lines: Callable[[], Iterator[str]], title_rows: int) -> Iterat
         if any(cells[len(names) :]):  # The text holds a delimiter, and has lost its quotes.
             start = names.index(texts[0])
             end = start + len(cells) - len(names) + 1
-            cells[start:end], flaw = [",".join(cells[start:end])], flaw or _MALFORMED
+            cells[start:end], flaw = [delimiter.join(cells[start:end])], flaw or _MALFORMED
         # Kibana shows a missing value as a dash.
         fields = {name: value for name, value in zip(names, cells, strict=False) if value != "-"}
         stamps = [fields[name] for name in clocks if fields.get(name)]
@@ -87,11 +87,15 @@ def _respelt_time(stamp: str, day_first: bool | None) -> int | None:
     return round(time.seconds * 10**6) * 1000 if time else None
 
 
-def _rows(lines: Callable[[], Iterator[str]], title_rows: int) -> Iterator[_Row]:
-    """The header and all below it. Where quotes do not pair up, each line is read as a row of its own."""
+def _dialect(lines: Callable[[], Iterator[str]], title_rows: int) -> dict[str, Any]:
     header = next(islice(lines(), title_rows, None), "")
     delimiter = max(",;\t", key=header.count)
-    dialect = {"delimiter": delimiter, "skipinitialspace": f"{delimiter} " in header}
+    return {"delimiter": delimiter, "skipinitialspace": f"{delimiter} " in header}
+
+
+def _rows(lines: Callable[[], Iterator[str]], title_rows: int) -> Iterator[_Row]:
+    """The header and all below it. Where quotes do not pair up, each line is read as a row of its own."""
+    dialect = _dialect(lines, title_rows)
     csv, taken, first = _own_csv(), list[str](), title_rows + 1
 
     def remembered() -> Iterator[str]:
@@ -107,7 +111,8 @@ def _rows(lines: Callable[[], Iterator[str]], title_rows: int) -> Iterator[_Row]
         except StopIteration:
             return
         except csv.Error as error:
-            flaw = CUT_OFF if len(taken) == 1 and "end of data" in str(error) else _MALFORMED
+            # A single line whose text only begins with a quoted word is read whole.
+            flaw = _MALFORMED if len(taken) > 1 else CUT_OFF if "end of data" in str(error) else None
             for number, line in enumerate(taken, first):
                 [cells] = csv.reader([line.replace("\r", " ")], **dialect)
                 yield _Row(range(number, number + 1), cells, flaw)

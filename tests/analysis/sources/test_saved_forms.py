@@ -291,7 +291,7 @@ def test_rows_whose_times_cannot_be_used_keep_their_writer_and_order(read, date,
 @pytest.mark.parametrize("last", ["end", '"end"'])
 @pytest.mark.parametrize(
     ("cell", "text"),
-    [('"no" room', "no room"), ('"no room', "no room"), ("no room, sorry", "no room, sorry")],
+    [('"no room', "no room"), ("no room, sorry", "no room, sorry")],
 )
 def test_a_malformed_row_is_named_and_hides_no_other(read, cell, text, last):
     inventory, logs = read(
@@ -299,6 +299,17 @@ def test_a_malformed_row_is_named_and_hides_no_other(read, cell, text, last):
     )
     assert [untimed(lines) for lines in logs.values()] == [["start", text, "next", "end"]]
     assert [note.reason for note in inventory.warnings] == ["malformed row (line 3)"]
+
+
+def test_a_text_that_begins_with_a_quoted_word_is_no_damage(read):
+    inventory, logs = read(export('2026-03-02T09:00:00Z,a,"no" room', "2026-03-02T09:00:01Z,a,end"))
+    assert [untimed(lines) for lines in logs.values()] == [["no room", "end"]]
+    assert not inventory.warnings
+
+
+def test_a_text_that_lost_its_quotes_keeps_its_own_delimiter(read):
+    _, logs = read("@timestamp;pod;message\n2026-03-02T09:00:00Z;a;no room; 2 GiB short\n")
+    assert [untimed(lines) for lines in logs.values()] == [["no room; 2 GiB short"]]
 
 
 def test_a_text_that_runs_on_without_quotes_keeps_the_words_before_its_commas(read):
