@@ -43,7 +43,7 @@ class _Cues:
 
 @lru_cache(maxsize=4096)
 def category_by_words(message: str) -> Category | None:
-    number = _words().first_in(without_literals(message[:_REACH], _any_of("meaningful_names")))
+    number = _words().first_in(_wording(message))
     return None if number is None else Category(_cues()["words"][number]["category"])
 
 
@@ -114,7 +114,11 @@ def is_about_a_peer(message: str) -> bool:
 
 
 def is_about_a_nan(message: str) -> bool:
-    return re.search(r"(?i)(?<![a-z])(?:nan|inf|no[nt][- ]?finite)(?![a-z])", message[:_REACH]) is not None
+    return _any_of("about_a_nan").search(_wording(message)) is not None
+
+
+def is_about_a_build(message: str) -> bool:
+    return _any_of("about_a_build").search(message, 0, _REACH) is not None
 
 
 def carries_on(message: str) -> bool:
@@ -123,6 +127,10 @@ def carries_on(message: str) -> bool:
 
 def speaks_of_failure(message: str) -> bool:
     return re.search(r"(?i)error|fail|exception", message[:_REACH]) is not None
+
+
+def _wording(message: str) -> str:
+    return without_literals(message[:_REACH], _any_of("meaningful_names"))
 
 
 def _caller(frames: list[str]) -> str:

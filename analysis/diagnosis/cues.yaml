@@ -46,7 +46,7 @@ words:
     cues:
       - 'already (?:in use|bound|been bound)|EADDRINUSE|\bport\b.*(?:occupied|in use)'
       - resource busy|used by (?:an)?other process|last training process
-      - '\block\b.*(?:could not be acquired|already held)|(?:failed|unable) to (?:acquire|obtain|get) .{0,20}\block\b|database is locked'
+      - '\block\b.*(?:could not be acquired|already held)|(?:failed|unable) to (?:lock|(?:acquire|obtain|get) .{0,20}\block\b)|database is locked'
       - 'SIGXCPU|CPU time limit|exit ?code *: -24\b'
       - Too many open files|can't start new thread|exceeds the limit
       - 端口.{0,8}占用|句柄|文件描述符|资源不足|(?:device|GPU|NPU)s? (?:is |are |is/are )?busy
@@ -70,7 +70,7 @@ words:
       - not compiled with|built in\b|\bmodule +has no attribute
       - version.*(?:mismatch|incompatible|not match|too old|required)
       - (?:require[sd]?|incompatible|unsupported) .*version
-      - '(?:status|code)\W+40[123]\b|\b40[123] (?:Client Error|Unauthorized|Payment Required|Forbidden)'
+      - '(?:status|(?:status|error|response).code|HTTP(?: Error)?)\W+40[123]\b|\b40[123] (?:Client Error|Unauthorized|Payment Required|Forbidden)'
       - 'Permission.denied|not permitted|\bowner\b|\btls\b|certificate'
       - '\b(?:HCCL|ASCEND|NCCL)_[A-Z_]+ (?:is |must|should)'
       - environment variable.*(?:not set|invalid|expected|missing)|(?:set|check) (?:the )?environment variable
@@ -154,6 +154,9 @@ rejections: [ValueError, ValidationError, NotFound, FileExists, Directory, Decod
 about_a_peer:
   - (?:failed|unable) to (?:connect|transfer)|(?:transfer|connect\w*|pull kv) (?:\w+ )?failed
   - Connect(?:ion)? (?:refused|reset|timed? ?out|attempts failed)|connect to \S+ failed|No route to host
+
+about_a_nan: ['(?<![a-z])(?:nan|inf|no[nt][- ]?finite)(?![a-z])']
+about_a_build: ['\bbuil[dt]|compil|ninja|cmake|cpp_extension|subprocess|\.s?o\b']
 
 # The message itself says that its writer goes on regardless.
 carries_on:

@@ -28,6 +28,7 @@ kind.tls_mismatch: 10.0
 
 # features/dismissals.py
 followed_by_own_progress: -8.0
+about_a_bad_request: -8.0
 followed_by_job_progress: -8.0
 followed_by_finish: -8.0
 after_finish: -8.0
@@ -35,6 +36,7 @@ during_shutdown: -8.0
 ignored_by_python: -8.0
 stopped_by_launcher: -8.0
 before_launch: -8.0
+before_unrelated_exception: -8.0
 recurring: -8.0
 habitually_caught: -8.0
 in_good_run: -8.0

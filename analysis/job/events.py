@@ -16,6 +16,7 @@ _SINGLE_LINE_FACTS = (
     facts.Launch,
     facts.Finished,
     facts.Recovered,
+    facts.HttpError,
 )
 _RULER = "-" * 20
 _SAME_MOMENT_S = 2.0

@@ -1,5 +1,6 @@
 feature:
   followed_by_own_progress: Its process went on working afterwards
+  about_a_bad_request: The server refused a bad request afterwards
   followed_by_job_progress: The job took further steps afterwards
   followed_by_finish: The job finished afterwards
   after_finish: It came after the job had finished
@@ -35,6 +36,7 @@ feature:
   after_stop_signal: It came after the job was told to stop
   after_earlier_fatal_error: It follows another fatal error of the same process
   crash_while_exiting: Its process was already exiting because of an exception
+  before_unrelated_exception: Its process went on, and died of an error that names no build
   after_own_timeout: It follows from its process's own timeout
   writer_lived_on: Its process lived on long afterwards
   followed_by_one_step: One more step follows it

@@ -1,5 +1,6 @@
 feature:
   followed_by_own_progress: 该进程随后仍在正常工作
+  about_a_bad_request: 服务随后拒绝了一个无效请求
   followed_by_job_progress: 作业随后又完成了若干 step
   followed_by_finish: 作业随后正常结束
   after_finish: 它出现在作业正常结束之后
@@ -35,6 +36,7 @@ feature:
   after_stop_signal: 它出现在作业被要求停止之后
   after_earlier_fatal_error: 它出现在同一进程的另一个致命错误之后
   crash_while_exiting: 该进程此时已因异常而正在退出
+  before_unrelated_exception: 该进程此后继续运行，最终因与编译无关的错误退出
   after_own_timeout: 它是该进程自身超时的后果
   writer_lived_on: 该进程此后仍存活了很久
   followed_by_one_step: 它之后还有一个 step

@@ -7,6 +7,7 @@ from analysis.parsers.facts import (
     Crash,
     Exit,
     Finished,
+    HttpError,
     Recovered,
     Relayed,
     TrainingStep,
@@ -78,8 +79,8 @@ _STEPS = (
     Rule(Finished, r"^Training (?:time|took) \d+:\d\d:\d\d|`Trainer\.fit` stopped: `max_"),
     Rule(Recovered, r"Application startup complete|The server is fired up|Daemon start success"),
     Rule(Recovered, r"succeeded (?:on|after) (?:attempt|retry|\d)|[Rr]etry succeeded|[Rr]econnected"),
-    Rule(Recovered, r'"POST /\S* HTTP/1\.1" (?:400|422)', is_refusal=True),
     Rule(Recovered, r"重试成功|重连成功"),
+    Rule(HttpError, r'"POST /\S* HTTP/1\.1" (?P<status>400|422|50\d)\b'),
 )
 
 _CRASHES = (

@@ -289,8 +289,11 @@ class Finished(Fact, frozen=True, kw_only=True):
 class Recovered(Fact, frozen=True, kw_only=True):
     """A retry or resumption worked, which cancels the writer's earlier errors."""
 
-    is_refusal: bool = False
-    """A server answered that a request was bad, which cancels only its complaint about that input."""
+
+class HttpError(Fact, frozen=True, kw_only=True):
+    """A server answered a request with an error: 4xx if the request was bad, and 5xx if it failed itself."""
+
+    status: int
 
 
 class Exit(Fact, frozen=True, kw_only=True):

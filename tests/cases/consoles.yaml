@@ -726,3 +726,40 @@ a tracker's successful exit is no failure:
       wandb: Waiting for W&B process to finish... (success).
       wandb: Synced 4 W&B file(s)
   expected: {status: healthy}
+
+a refused request does not cancel an error that is not fatal:
+  files:
+    serve.log: |
+      INFO:     Application startup complete.
+      2026-02-03 04:05:06 ERROR the card has an uncorrectable memory error
+      INFO:     192.0.2.9:5120 - "POST /v1/completions HTTP/1.1" 400 Bad Request
+  expected: {status: failed, categories: [hardware]}
+
+a job script's last lines do not cancel a crash after the finish:
+  files:
+    job.log: |
+      2026-02-03 04:05:00 INFO step 9/9 loss 0.4
+      2026-02-03 04:05:01 INFO Training finished
+      Traceback (most recent call last):
+        File "/job/fit.py", line 90, in <module>
+      ValueError: the two axes differ in length
+      2026-02-03 04:05:09 the job script has ended
+  expected: {status: failed, root_evidence: [two axes]}
+
+a compiler's error in a probe is not the cause of a later exception:
+  files:
+    job.log: |
+      /tmp/probe/aio.c:1:10: fatal error: libaio.h: No such file or directory
+      2026-02-03 04:00:09 INFO reading the data
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      KeyError: 'label'
+  expected: {status: failed, root_evidence: [label], never_says: [libaio]}
+
+a code of 402 that is no HTTP status says nothing of access:
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/job/fit.py", line 9, in <module>
+      ValueError: unknown product code 402
+  expected: {status: failed, categories: [user_code]}

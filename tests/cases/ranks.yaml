@@ -241,3 +241,28 @@ an error in a console that several hosts share explains their exit codes:
         rank      : 16 (local_rank: 0)
         exitcode  : 1 (pid: 422)
   expected: {status: failed, root_evidence: [index.npy], symptoms: [exitcode]}
+
+a path that spells inf does not pass an error on to a rank with a NaN loss:
+  files:
+    job.log: |
+      [rank0]: step 7 loss 2.1
+      [rank1]: step 7 loss 2.2
+      [rank2]: step 7 loss nan
+      [rank0]: FileNotFoundError: [Errno 2] No such file or directory: '/data/inf/part-8.bin'
+  expected: {status: failed, culprits: [{rank: 0}]}
+
+a rank that stepped after it loaded a checkpoint is not still loading it:
+  files:
+    rank0.log: |
+      step 1 loss 2.2
+      step 2 loss 2.1
+      [rank0]:[E203 04:20:00.000000000 ProcessGroupNCCL.cpp:616] [Rank 0] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=3, OpType=ALLREDUCE, NumelIn=4, NumelOut=4, Timeout(ms)=600000) ran for 600010 milliseconds before timing out.
+    rank1.log: |
+      2026-02-03 04:00:00 INFO loading checkpoint from /ckpt/7
+      step 1 loss 2.2
+      step 2 loss 2.1
+    rank2.log: |
+      step 1 loss 2.2
+      step 2 loss 2.1
+      [rank2]:[E203 04:20:00.000000000 ProcessGroupNCCL.cpp:616] [Rank 2] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=3, OpType=ALLREDUCE, NumelIn=4, NumelOut=4, Timeout(ms)=600000) ran for 600010 milliseconds before timing out.
+  expected: {status: failed, culprits: [{rank: 1}], never_says: [still saving or loading]}

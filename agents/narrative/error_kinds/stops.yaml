@@ -73,7 +73,7 @@ kinds:
 
   - id: cpu-time-limit
     any_line: true
-    matches: 'SIGXCPU|CPU time limit exceeded|exitcode *: -24\b'
+    matches: 'SIGXCPU|CPU time limit exceeded|exit ?code *: -24\b'
     sample: 'run.sh: line 4:  812 CPU time limit exceeded (core dumped) python train.py'
     title:
       en: A process used up its limit of CPU time (SIGXCPU)

@@ -138,7 +138,9 @@ def _unfinished_task(attempt: AttemptContext, process: Process) -> Phase | None:
     """What it was last doing, if the others then timed out. A closed connection means that it died."""
     if all(wait.is_broken or wait.is_pending for wait in attempt.graph.all_waits):
         return None
-    marker = next((task_in(line.message) for line in _last_routine_line(process)), None)
+    step = process.last(facts.TrainingStep)
+    since_step = (line for line in _last_routine_line(process) if step is None or not line.precedes(step))
+    marker = next((task_in(line.message) for line in since_step), None)
     return marker.phase if marker and not marker.is_done else None
 
 

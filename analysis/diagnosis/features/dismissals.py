@@ -34,9 +34,16 @@ Dismissal = Callable[[AttemptEvents, Finding], bool]
 def followed_by_own_progress(attempt: AttemptEvents, finding: Finding) -> bool:
     """The process that wrote it took a step, joined a communicator or recovered afterwards."""
     signs = _last_progress(attempt, finding.process)
-    if finding.line.level and finding.category is Category.USER_CODE:
-        signs = [*signs, *_last_refusal(attempt, finding.process)]
     return any(map(finding.event.last.precedes, signs)) and _may_be_survived(attempt, finding)
+
+
+def about_a_bad_request(attempt: AttemptEvents, finding: Finding) -> bool:
+    """A server logged an error about its input, and then refused a request with a 4xx."""
+    refusal, crash = _refusal_and_crash(attempt, finding.process)
+    if refusal is None or finding is crash or not finding.event.last.precedes(refusal):
+        return False
+    is_about_input = bool(finding.line.level) and finding.category is Category.USER_CODE
+    return is_about_input and _may_be_survived(attempt, finding)
 
 
 def followed_by_job_progress(attempt: AttemptEvents, finding: Finding) -> bool:
@@ -129,6 +136,12 @@ def before_launch(attempt: AttemptEvents, finding: Finding) -> bool:
     return first is not None and line.number < first.number
 
 
+def before_unrelated_exception(attempt: AttemptEvents, finding: Finding) -> bool:
+    """It is a compiler's error, and its process went on to die of a mistake that names no build."""
+    from_compiler = finding.line.has(facts.Crash) and cues.is_a_compiler_error(finding.line.message)
+    return from_compiler and _ends_in_unrelated_mistake(attempt, finding.process)
+
+
 def recurring(attempt: AttemptEvents, finding: Finding) -> bool:
     """Its process printed it again and again over minutes, beside its work, and it is of a mild kind."""
     line = finding.line
@@ -171,6 +184,7 @@ def cleared_before_stall(attempt: AttemptEvents, finding: Finding) -> bool:
 OF_HOST_RECORDS: tuple[Dismissal, ...] = (in_good_run, outside_job_time, cleared_before_stall)
 OF_PROCESSES: tuple[Dismissal, ...] = (
     followed_by_own_progress,
+    about_a_bad_request,
     followed_by_job_progress,
     followed_by_finish,
     after_finish,
@@ -178,6 +192,7 @@ OF_PROCESSES: tuple[Dismissal, ...] = (
     ignored_by_python,
     stopped_by_launcher,
     before_launch,
+    before_unrelated_exception,
     recurring,
     habitually_caught,
     in_good_run,
@@ -202,7 +217,8 @@ def _was_uncaught(attempt: AttemptEvents, finding: Finding) -> bool:
     """Whether the exception ended its process.
 
     PyTorch puts the rank before a traceback's lines only then. Otherwise it must be the last of its file,
-    and either begin in the main script or have a task's exit code below it.
+    and either begin in the main script or have a task's exit code below it. Ordinary lines below it prove
+    nothing, since a job script goes on after a crash.
     """
     event = finding.event
     if finding.role is not EventRole.ERROR or not event.first.has(facts.TracebackStart) or event.first.level:
@@ -253,9 +269,18 @@ def _last_error_or_wait(attempt: AttemptEvents, process: Process) -> Finding | N
 
 
 @per_attempt
+def _ends_in_unrelated_mistake(attempt: AttemptEvents, process: Process) -> bool:
+    own = reversed(attempt.findings[process])
+    last = next((f for f in own if f.role is EventRole.ERROR and f.is_crash), None)
+    if last is None or not last.line.has(facts.Raised) or last.category is not Category.USER_CODE:
+        return False
+    return not any(cues.is_about_a_build(line.message) for line in last.event.lines)
+
+
+@per_attempt
 def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
     """The last sign in each of its files. A console's steps may be anyone's."""
-    signs = [line for line, fact in process.facts(facts.Recovered) if not fact.is_refusal]
+    signs = list(process.lines_with(facts.Recovered))
     if process.kind is not ProcessKind.CONSOLE:
         signs += [line for line in process.lines_with(facts.TrainingStep) if line.is_step]
         steps = process.facts(facts.Membership)
@@ -264,8 +289,12 @@ def _last_progress(_attempt: AttemptEvents, process: Process) -> list[Line]:
 
 
 @per_attempt
-def _last_refusal(_attempt: AttemptEvents, process: Process) -> list[Line]:
-    return [line for line, fact in process.facts(facts.Recovered) if fact.is_refusal][-1:]
+def _refusal_and_crash(attempt: AttemptEvents, process: Process) -> tuple[Line | None, Finding | None]:
+    """Its last 4xx, and the last exception before its last 5xx."""
+    last = {error.status // 100: line for line, error in process.facts(facts.HttpError)}
+    own = reversed(attempt.findings[process]) if 5 in last else ()
+    crashes = (f for f in own if f.role is EventRole.ERROR and f.is_crash and f.line.precedes(last[5]))
+    return last.get(4), next(crashes, None)
 
 
 @per_attempt

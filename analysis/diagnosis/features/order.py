@@ -87,7 +87,8 @@ def after_stop_signal(attempt: AttemptContext, finding: Finding) -> bool:
 @event_feature
 def after_earlier_fatal_error(attempt: AttemptContext, finding: Finding) -> bool:
     """Another uncaught exception stands well above it, from the same writer."""
-    gap = _lines_since_exception(attempt, finding)
+    above = _exception_above(attempt, finding)
+    gap = finding.event.first.number - above.number if above else 0
     has_lived_on = gap > _LINES_AFTER_A_CAUGHT_ERROR and attempt.worker_count <= 1
     return gap > _NEARBY_LINES and not has_lived_on
 
@@ -95,9 +96,12 @@ def after_earlier_fatal_error(attempt: AttemptContext, finding: Finding) -> bool
 @event_feature
 def crash_while_exiting(attempt: AttemptContext, finding: Finding) -> bool:
     """It is a crash in native code, a few lines below an exception that was already ending its process."""
-    if not (finding.is_crash and finding.line.has(facts.Crash)):
+    is_native = finding.is_crash and finding.line.has(facts.Crash)
+    if not is_native or (above := _exception_above(attempt, finding)) is None:
         return False
-    return 0 < _lines_since_exception(attempt, finding) <= _NEARBY_LINES
+    start = finding.event.first
+    went_on = (start.earliest or 0.0) - (above.latest or inf) > _EXITING_S
+    return start.number - above.number <= _NEARBY_LINES and not went_on
 
 
 @event_feature
@@ -200,11 +204,11 @@ def long_before_other_timeouts(attempt: AttemptContext, finding: Finding) -> boo
     return other is not None and is_well_before(finding.line, other.line, _PEERS_NOTICE_S)
 
 
-def _lines_since_exception(attempt: AttemptContext, finding: Finding) -> int:
-    """From the end of its writer's first uncaught exception in that file. Not above 0 if none precedes it."""
+def _exception_above(attempt: AttemptContext, finding: Finding) -> Line | None:
+    """The last line of its writer's first uncaught exception in that file, if that stands above it."""
     own = (f for f in _final_errors(attempt, owner(attempt, finding)) if f.event.has(facts.Raised))
     first = next((f for f in own if not f.event.was_logged and f.line.file == finding.line.file), None)
-    return finding.event.first.number - first.event.last.number if first else 0
+    return first.event.last if first and first.event.last.number < finding.event.first.number else None
 
 
 def _is_near_failure(attempt: AttemptContext, finding: Finding) -> bool:

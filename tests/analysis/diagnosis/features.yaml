@@ -372,6 +372,53 @@ a crash follows an exception:
     Segmentation: crash_while_exiting
     label: "!crash_while_exiting"
 
+a crash comes minutes after a caught exception:
+  files:
+    job.log: |
+      Traceback (most recent call last):
+        File "/srv/profile.py", line 9, in start
+      KeyError: 'trace'
+      2026-02-03 04:00:09 INFO reading the data
+      2026-02-03 04:07:00 INFO sorting the index
+      Fatal Python error: Segmentation fault
+  features:
+    Segmentation: "!crash_while_exiting"
+
+a server refuses one request, and fails on the next:
+  files:
+    serve.log: |
+      ERROR 02-03 04:05:06 [chat.py:80] ValueError: the prompt is too long
+      INFO:     192.0.2.9:5120 - "POST /v1/completions HTTP/1.1" 400 Bad Request
+      ERROR 02-03 04:06:06 [core.py:31] IndexError: the block table is empty
+      INFO:     192.0.2.9:5121 - "POST /v1/completions HTTP/1.1" 400 Bad Request
+      INFO:     192.0.2.9:5122 - "POST /v1/completions HTTP/1.1" 500 Internal Server Error
+  features:
+    too long: about_a_bad_request
+    block table: "!about_a_bad_request"
+
+a job outlives a compiler's error:
+  files:
+    job.log: |
+      probe/aio.c:2:10: error: unknown type name 'io_context'
+      2026-02-03 04:00:09 INFO reading the data
+      Traceback (most recent call last):
+        File "/srv/fit.py", line 9, in <module>
+      KeyError: 'label'
+  features:
+    io_context: before_unrelated_exception
+    label: "!before_unrelated_exception"
+
+a job dies for want of what did not compile:
+  files:
+    job.log: |
+      ops/add.c:2:10: error: unknown type name 'half'
+      2026-02-03 04:00:09 INFO loading the operators
+      Traceback (most recent call last):
+        File "/srv/fit.py", line 9, in <module>
+      FileNotFoundError: ops/add.so
+  features:
+    half: "!before_unrelated_exception"
+
 a compiler rejects a line:
   files:
     build.log: |
