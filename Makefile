@@ -11,10 +11,9 @@ demo: setup
 	@$(BIN)/loganalyzer demo
 
 # The tests start hundreds of processes, which would each compile the source where bytecode is not written.
-# Many wait for a server or a browser, so there are more workers than cores.
 test: setup
 	@$(BIN)/python -m compileall -q app agents knowledge analysis log_fixtures
-	$(BIN)/pytest -q -n $$(($$(nproc) + 2)) --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 # Bytecode is always written, since compiling the source and the tests again would slow every run.
 test-quick: setup

@@ -8,7 +8,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 from knowledge.article import KnowledgeArticle, load_articles
@@ -58,9 +58,15 @@ class EmbeddingUnavailable(Exception):
 
 def in_memory_vectors(documents: dict[str, str], **options: Any) -> VectorIndex:
     """The default index: a Chroma collection in this process's memory."""
+    return _last_built(tuple(documents.items()), **options)
+
+
+@lru_cache(maxsize=2)
+def _last_built(documents: Documents, **options: Any) -> VectorIndex:
+    """Indexing the articles takes longer than a small diagnosis, and a program may run many."""
     from knowledge.vectors import VectorSearch
 
-    return VectorSearch(documents, **options)
+    return VectorSearch(dict(documents), **options)
 
 
 class KnowledgeIndex:
