@@ -18,7 +18,7 @@ def browser(pytestconfig):
         )
         # This channel drives a stock build over WebDriver BiDi, where the default needs Playwright's own.
         kind, options = "firefox", {"executable_path": firefox, "channel": "moz-firefox"}
-    elif chromium := shutil.which("chromium"):
+    elif chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium"):
         kind, options = "chromium", {"executable_path": chromium}
     else:
         reason = "chromium is not on PATH; run .ci/browser as root"
